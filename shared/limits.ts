@@ -1,0 +1,7 @@
+// docs/limits.md states these figures to users.
+
+export const MAX_FILE_BYTES = 4 * 1024 * 1024;
+export const MAX_NESTING = 100;
+export const MAX_RESOLVED_BYTES = 16 * 1024 * 1024;
+/** Diamonds of empty bodies add no bytes, so the number of expanded includes has a limit of its own. */
+export const MAX_RESOLVE_STEPS = 250_000;
