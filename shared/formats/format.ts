@@ -29,6 +29,8 @@ export interface Format<S extends Summary = Summary, F = unknown> {
   derive(source: Source<S, F>): F;
   /** The faults that depend on other files. The summary's faults are added by the caller. */
   check(source: Source<S, F>): Fault[];
+  /** Set where no check places a fault in another file, so that one file can be checked without a scan. */
+  readonly keepsFaultsLocal?: true;
   resolve(source: Source<S, F>, options: ResolveOptions): Composition | Refusal;
 
   /** The folder under which this file is listed with its kin. */
@@ -60,7 +62,7 @@ export interface Summary {
   readonly references: readonly Reference[];
   /** The faults that need no other file. */
   readonly faults: readonly Fault[];
-  /** The UTF-8 bytes that the file itself adds to an includer's text. */
+  /** The characters that the file itself adds to an includer's text. */
   readonly size: number;
   /** The start of the file, if the summary holds it anyway. Places within it are found without reading the file. */
   readonly head?: string;

@@ -1,0 +1,30 @@
+import { analyse } from '../graph/components';
+import type { Source } from '../workspace/source';
+import type { Fault, PlacedFault } from './fault';
+
+/** All that checking one file finds. */
+export function faultsOf(source: Source): PlacedFault[] {
+  if (!source.isAnalysed) analyse(source);
+  source.index.catalog.forgetQuestions(source);
+  const faults = source.isReadable ? source.summary.faults.concat(source.format.check(source)) : source.summary.faults;
+  return faults.map((fault) => place(fault, source));
+}
+
+/** The faults of several files, each once. */
+export function faultsOfAll(sources: Iterable<Source>): PlacedFault[] {
+  return distinct([...sources].flatMap(faultsOf));
+}
+
+export function place(fault: Fault, source: Source): PlacedFault {
+  return { source, ...fault };
+}
+
+/** Several importers can place the same fault. */
+export function distinct(faults: readonly PlacedFault[]): PlacedFault[] {
+  const kept = new Map<string, PlacedFault>();
+  for (const fault of faults) {
+    const key = `${fault.source.path} ${fault.span.start} ${fault.code} ${fault.message}`;
+    if (!kept.has(key)) kept.set(key, fault);
+  }
+  return [...kept.values()];
+}

@@ -1,0 +1,6 @@
+import { agentSkills } from './agent-skills';
+import type { Format } from './format';
+import { skillr } from './skillr';
+
+/** A file belongs to the first of these that claims it. */
+export const FORMATS: readonly Format[] = [skillr, agentSkills];

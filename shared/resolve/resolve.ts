@@ -1,0 +1,29 @@
+import { faultsOf, place } from '../diagnostics/faults-of';
+import type { Composition, Refusal, ResolveOptions } from '../formats/format';
+import { MAX_RESOLVED_BYTES } from '../limits';
+import type { Source } from '../workspace/source';
+import type { Segment } from './segment';
+import { OutputTooLarge, tooLargeFault } from './too-large';
+
+export type Resolution = Composition | Refusal;
+
+/** What the model will read. Given values for placeholders outrank those in `skillweave.json`. */
+export function resolve(source: Source, { skill, variables }: ResolveOptions): Resolution {
+  if (!source.isReadable) return { refused: true, faults: faultsOf(source) };
+  try {
+    const values = variables && new Map([...source.config.variables, ...variables]);
+    const resolution = source.format.resolve(source, { skill, variables: values });
+    if (resolution.refused || fits(resolution.whole ?? resolution.segments)) return resolution;
+  } catch (error) {
+    if (!(error instanceof OutputTooLarge)) throw error;
+  }
+  return { refused: true, faults: [place(tooLargeFault(source.summary), source)] };
+}
+
+function fits(segments: readonly Segment[]): boolean {
+  const characters = segments.reduce((sum, { text }) => sum + text.length, 0);
+  if (characters > MAX_RESOLVED_BYTES) return false;
+  // A UTF-16 unit takes three bytes at most.
+  if (characters * 3 <= MAX_RESOLVED_BYTES) return true;
+  return segments.reduce((sum, { text }) => sum + Buffer.byteLength(text), 0) <= MAX_RESOLVED_BYTES;
+}
