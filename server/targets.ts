@@ -1,0 +1,126 @@
+// From the paths that a user names to a workspace, for the command line and the API.
+import { existsSync, statSync } from 'node:fs';
+import { CONFIG_FILE } from '../shared/config/config';
+import { quote } from '../shared/diagnostics/fault';
+import type { FileReport } from '../shared/diagnostics/reporter';
+import { childPath, folderOf, isWithin, relativePath } from '../shared/text/paths';
+import { FileError, FileTooLarge } from '../shared/workspace/file-system';
+import type { Source } from '../shared/workspace/source';
+import type { Workspace } from '../shared/workspace/workspace';
+import { causeOf, enginePath } from './disk/disk';
+import { openFolders, standaloneRoot } from './open';
+
+/** Wrong usage or an unreadable target: the message is all that the user needs. */
+export class UsageError extends Error {}
+
+const SKILL_FILES = ['SKILL.md', 'skill.md'];
+
+export interface Root {
+  readonly path: string;
+  /** A folder that merely holds the target's siblings may be a home folder, and is not scanned. */
+  readonly isScanned: boolean;
+}
+
+/** The nearest folder with `skillweave.json` or `.git`; else the current one if it holds the target; else its project. */
+export function rootOf(target: string): Root {
+  const isFolder = kindOfTarget(target) === 'folder';
+  for (let folder = isFolder ? target : folderOf(target); ; folder = folderOf(folder)) {
+    if ([CONFIG_FILE, '.git'].some((name) => existsSync(childPath(folder, name))))
+      return { path: folder, isScanned: true };
+    if (folder === '/' || !folder.includes('/')) break;
+  }
+  const current = enginePath('.');
+  if (isWithin(current, target)) return { path: current, isScanned: true };
+  const file = isFolder ? SKILL_FILES.map((name) => childPath(target, name)).find(existsSync) : target;
+  return { path: (file && standaloneRoot(file)) ?? (isFolder ? target : folderOf(target)), isScanned: false };
+}
+
+/** Checks files and folders, and returns the reports that lie within them, by path. */
+export function checkTargets(named: readonly string[]): { workspace: Workspace; reports: FileReport[] } {
+  const targets = named.map(enginePath);
+  const roots = targets.map(rootOf);
+  const workspace = openFolders(roots.map(({ path }) => path));
+  const realTargets = targets.map((target) => reveal(workspace, target));
+  const reports = workspace.settle();
+
+  const isCheckedAlone = (target: string) =>
+    workspace.index.tree.folderPaths.includes(target) ||
+    (workspace.sourceAt(target)?.format.keepsFaultsLocal && !workspace.index.catalog.isAskedFor);
+  if (!targets.every(isCheckedAlone)) {
+    for (const root of new Set(roots.filter(({ isScanned }) => isScanned).map(({ path }) => path)))
+      workspace.reveal(root);
+    workspace.settle(reports);
+  }
+  // A broken configuration changes what is reported of everything below it.
+  const isWanted = ({ path, realPath }: FileReport) =>
+    targets.some(
+      (target) => isWithin(target, path) || (path.endsWith(`/${CONFIG_FILE}`) && isWithin(folderOf(path), target)),
+    ) || realTargets.some((target) => isWithin(target, realPath));
+  for (const { path } of roots)
+    if (existsSync(childPath(path, CONFIG_FILE))) workspace.reveal(childPath(path, CONFIG_FILE));
+  return {
+    workspace,
+    reports: [...workspace.settle(reports).values()].filter(isWanted).sort((a, b) => (a.path < b.path ? -1 : 1)),
+  };
+}
+
+/** The skill that a file, a skill's folder or a slug names. */
+export function findSkill(named: string): { workspace: Workspace; source: Source } {
+  const path = enginePath(named);
+  const isPath = /[\\/]|\.(md|prs)$/.test(named);
+  const file = [...SKILL_FILES.map((name) => childPath(path, name)), path].find(
+    (file) => existsSync(file) && kindOfTarget(file) === 'file',
+  );
+  const workspace = openFolders([rootOf(file ?? (isPath ? path : enginePath('.'))).path]);
+  if (file !== undefined) reveal(workspace, file);
+  const direct = file === undefined ? undefined : workspace.sourceAt(file);
+  if (direct) return { workspace, source: direct };
+
+  // A slug, or a fragment that counts only because something includes it.
+  workspace.startScan();
+  workspace.settle();
+  const fragment = file === undefined ? undefined : workspace.sourceAt(file);
+  const namesakes = isPath
+    ? []
+    : [...workspace.index.catalog.named(named)].filter(({ summary }) => summary.role === 'skill');
+  const [source, ...others] = fragment ? [fragment] : namesakes;
+  if (!source)
+    throw new UsageError(
+      isPath ? `${displayPath(path)} is not a skill or a prompt.` : `No file or skill is called ${quote(named)}.`,
+    );
+  if (others.length === 0) return { workspace, source };
+  const paths = namesakes.map(({ path }) => displayPath(path)).sort();
+  throw new UsageError(
+    `${paths.length} skills are called ${quote(named)}. Name one by its file: ${paths.slice(0, 10).join(', ')}.`,
+  );
+}
+
+/** Relative to the current folder, with `/`. */
+export function displayPath(path: string): string {
+  return relativePath(enginePath('.'), path) || '.';
+}
+
+/** Returns the target's real path. */
+function reveal(workspace: Workspace, target: string): string {
+  const { tree, texts } = workspace.index;
+  const entry = tree.walk(target)?.entry;
+  const unreadable = (cause: string) => new UsageError(`Cannot read ${displayPath(target)}: ${cause}.`);
+  if (entry?.kind === 'blocked') throw unreadable(entry.cause);
+  if (entry?.kind === 'folder') tree.slotsOf(entry);
+  if (entry?.kind === 'folder' && entry.failure !== undefined) throw unreadable(entry.failure);
+  if (entry?.path !== target) throw unreadable('it is not a file or folder of exactly that name');
+  if (entry.kind === 'file' && workspace.index.ownerOf(entry)?.isReadable === false) {
+    const { text } = texts.read(entry);
+    if (text instanceof FileError && !(text instanceof FileTooLarge)) throw unreadable(text.message);
+  }
+  workspace.reveal(target);
+  return entry.realPath;
+}
+
+function kindOfTarget(path: string): 'file' | 'folder' {
+  try {
+    return statSync(path).isDirectory() ? 'folder' : 'file';
+  } catch (error) {
+    throw new UsageError(`Cannot read ${displayPath(path)}: ${causeOf(error)}.`);
+  }
+}
