@@ -55,7 +55,7 @@ function git(root: string, maxBuffer: number, ...words: string[]): string {
     ['-c', 'core.fsmonitor=false', '-C', root, ...words],
     options,
   );
-  if (error?.code === 'ENOBUFS') throw new FileTooLarge();
+  if (error && 'code' in error && error.code === 'ENOBUFS') throw new FileTooLarge();
   if (error || status !== 0) throw new FileError(error?.message ?? stderr.trim());
   return stdout;
 }
