@@ -1,6 +1,8 @@
 import { build, context } from 'esbuild';
+import { writeNotices } from './scripts/notices.mjs';
 
 const watching = process.argv.includes('--watch');
+const debugging = watching || process.argv.includes('--debug');
 
 /** gray-matter's stock engines are `eval` and an old YAML dialect. We bring our own, so neither is shipped. */
 const withoutStockEngines = {
@@ -10,15 +12,14 @@ const withoutStockEngines = {
   },
 };
 
+const common = { bundle: true, minify: !debugging, sourcemap: debugging, metafile: true, logLevel: 'warning' };
+
 const node = {
-  bundle: true,
+  ...common,
   platform: 'node',
   target: 'node20',
   mainFields: ['module', 'main'],
   outdir: 'dist',
-  minify: !watching,
-  sourcemap: watching,
-  logLevel: 'warning',
   plugins: [withoutStockEngines],
 };
 
@@ -28,6 +29,18 @@ const bundles = [
     ...node,
     entryPoints: { cli: 'server/cli/main.ts', server: 'server/lsp/main.ts', tokenizer: 'server/tokenizer.ts' },
   },
+  {
+    ...common,
+    entryPoints: [
+      { out: 'graph', in: 'client/pages/graph/main.ts' },
+      { out: 'graph', in: 'client/pages/graph/graph.css' },
+      { out: 'rendered', in: 'client/pages/rendered.ts' },
+      { out: 'rendered', in: 'client/pages/rendered.css' },
+    ],
+    target: 'es2023',
+    outdir: 'dist/pages',
+  },
 ];
 
-await Promise.all(bundles.map(async (options) => (watching ? (await context(options)).watch() : build(options))));
+if (watching) await Promise.all(bundles.map(async (options) => (await context(options)).watch()));
+else writeNotices(await Promise.all(bundles.map((options) => build(options))), 'dist/THIRD-PARTY-NOTICES.txt');

@@ -32,4 +32,7 @@ export default defineConfig(
     ),
   },
   { files: ['server/**'], rules: forbidImports('The server runs without VS Code.', 'vscode', '**/client/*') },
+  { files: ['client/pages/**'], rules: forbidImports('A page runs in a browser.', 'vscode', 'node:*') },
+  // Playwright runs some of these tests' functions in the browser.
+  { files: ['test/editor/**'], languageOptions: { globals: globals.browser } },
 );

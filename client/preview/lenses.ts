@@ -1,0 +1,77 @@
+import { CodeLens, type Command, Disposable, EventEmitter, languages, Range, type Uri } from 'vscode';
+import type { Preview, PreviewPart } from '../../shared/protocol';
+import { count, joinFacts, literal, tokens } from '../wording';
+import { toRange } from '../workbench';
+import { PREVIEW_SCHEME } from './address';
+import { PREVIEW_COMMANDS } from './commands';
+import type { Previews } from './previews';
+
+/** A wide diamond has parts by the hundred thousand, and the editor lays out every lens. */
+const MAX_LABELS = 1000;
+
+const ICONS: Record<PreviewPart['kind'], string> = {
+  own: 'file',
+  included: 'arrow-small-right',
+  defaults: 'settings',
+  skipped: 'circle-slash',
+  properties: 'symbol-property',
+  fault: 'error',
+};
+
+/** Labels each part, and puts what concerns the whole preview above its first line. */
+export function labelPreviews(previews: Previews): Disposable {
+  const changed = new EventEmitter<void>();
+  return Disposable.from(
+    previews.onDidChange(() => changed.fire()),
+    languages.registerCodeLensProvider(
+      { scheme: PREVIEW_SCHEME },
+      {
+        onDidChangeCodeLenses: changed.event,
+        provideCodeLenses({ uri }) {
+          const preview = previews.shownIn(uri);
+          if (!preview) return [];
+          return [
+            ...preview.parts.slice(0, MAX_LABELS).map((part) => new CodeLens(toRange(part.range), labelOf(part, uri))),
+            ...summaryOf(preview, uri).map((command) => new CodeLens(new Range(0, 0, 0, 0), command)),
+          ];
+        },
+      },
+    ),
+  );
+}
+
+function labelOf(part: PreviewPart, uri: Uri): Command {
+  const { kind, isRepeat, origins } = part;
+  const isText = kind !== 'skipped' && kind !== 'fault' && kind !== 'properties';
+  const facts = joinFacts(literal(part.label), isRepeat && 'repeated', isText && tokens(part.tokens));
+  return {
+    title: `$(${isRepeat ? 'copy' : ICONS[kind]}) ${facts}`,
+    tooltip: origins[0] && 'Go to the source',
+    command: origins[0] ? PREVIEW_COMMANDS.goToSource : '',
+    arguments: [uri, origins[0]?.location],
+  };
+}
+
+function summaryOf(preview: Preview, uri: Uri): Command[] {
+  const { faults, notes, parts, skill, skills, variables } = preview;
+  const summary: Command[] = [];
+  const add = (title: string, command = '', tooltip?: string) =>
+    summary.push({ title, command, tooltip, arguments: [uri] });
+
+  if (preview.shown.trim() === '') add('$(info) This skill resolves to no text: it has no body, and includes none');
+  else if (preview.tokens !== undefined) add(`${tokens(preview.tokens)} in all`);
+  if (skills.length > 1) {
+    add(
+      `$(list-selection) ${literal(skill ?? 'Choose a skill')} (1 of ${skills.length})`,
+      PREVIEW_COMMANDS.chooseSkill,
+    );
+  }
+  if (faults.length > 0) {
+    const icon = ['error', 'warning'].find((level) => faults.some(({ severity }) => severity === level)) ?? 'info';
+    add(`$(${icon}) ${count(faults.length, 'problem')}`, PREVIEW_COMMANDS.showProblems, 'List the problems');
+  }
+  if (variables.length > 0) add(count(variables.length, 'variable'), PREVIEW_COMMANDS.fillVariables, 'Fill them in');
+  for (const note of notes) add(`$(info) ${literal(note)}`, PREVIEW_COMMANDS.showProblems, note);
+  if (parts.length > MAX_LABELS) add(`Only the first ${count(MAX_LABELS, 'part')} are labelled`);
+  return summary;
+}

@@ -1,0 +1,66 @@
+import { commands, Disposable, EventEmitter, window } from 'vscode';
+import type { Server } from '../server';
+import { command } from '../workbench';
+import type { SkillsNode } from './nodes';
+import { badges, rowOf, SHOW_MORE } from './rows';
+
+const PAGE_SIZE = 200;
+
+export function registerSkillsView(server: Server): Disposable {
+  const changed = new EventEmitter<undefined>();
+  /** How many skills of each project were asked for. */
+  const limits = new Map<string, number>();
+
+  async function childrenOf(node: SkillsNode | undefined): Promise<SkillsNode[]> {
+    if (!node) {
+      const projects = await server.request('skillweave/projects', null);
+      void commands.executeCommand('setContext', 'skillweave.hasNoProjects', projects.length === 0);
+      return projects.map((project) => ({ kind: 'project', id: project.id, project, isOnly: projects.length === 1 }));
+    }
+    if (node.kind === 'project') {
+      const { project } = node;
+      const limit = limits.get(project.id) ?? PAGE_SIZE;
+      const skills = await server.request('skillweave/skills', { project: project.id, offset: 0, limit });
+      const rows = skills.map((skill): SkillsNode => ({ kind: 'skill', id: `${node.id} ${skill.uri}`, skill }));
+      if (project.skillCount > limit) rows.push({ kind: 'more', id: `${node.id} more`, project, shown: limit });
+      return rows;
+    }
+    if (node.kind === 'more' || !node.skill) return [];
+    const { uri } = node.skill;
+    const route = [...(node.kind === 'include' ? node.route : []), uri];
+    return (await server.request('skillweave/includes', { uri })).map((include, index) => ({
+      kind: 'include',
+      id: `${node.id} ${index} ${include.written}`,
+      include,
+      skill: include.target,
+      route,
+    }));
+  }
+
+  const view = window.createTreeView<SkillsNode>('skillweave.skills', {
+    showCollapseAll: true,
+    treeDataProvider: {
+      onDidChangeTreeData: changed.event,
+      getTreeItem: (node) => ({ ...rowOf(node), id: node.id }),
+      getChildren: (node) =>
+        childrenOf(node).catch((error: unknown) => {
+          // The view is refreshed when the server returns, and says meanwhile that it is away.
+          if (server.isRunning) server.client.error('The Skills view could not be filled.', error, false);
+          return [];
+        }),
+    },
+  });
+
+  return Disposable.from(
+    view,
+    window.registerFileDecorationProvider(badges),
+    server.onDidChange(() => {
+      view.message = server.isRunning ? undefined : 'The Skillweave server is not running.';
+      changed.fire(undefined);
+    }),
+    command(SHOW_MORE, ({ project, shown }: SkillsNode & { kind: 'more' }) => {
+      limits.set(project.id, shown * 2);
+      changed.fire(undefined);
+    }),
+  );
+}
