@@ -33,7 +33,7 @@ export function registerGraph(server: Server, extension: Uri): Disposable {
     if (node) await reveal(node.location);
   }
 
-  const panel: Panel<GraphState, GraphAction> = new Panel(extension, 'graph', load, act);
+  const panel: Panel<GraphState> = new Panel(extension, 'graph', load, act);
   return Disposable.from(
     panel,
     command('skillweave.showGraph', (subject: Subject) => {

@@ -1,19 +1,19 @@
 import { type Disposable, Uri, type ViewColumn, type WebviewPanel, window } from 'vscode';
-import type { PageMessage } from './pages/messages';
+import type { GraphAction, PageMessage } from './pages/messages';
 import { coalesce } from './workbench';
 
 /**
  * A webview that shows one of the pages in `pages/`. Its HTML is constant: users' text reaches it only as a message,
  * and its policy allows nothing but the page's own script and styles, so no text can make it load anything.
  */
-export class Panel<State, Action> implements Disposable {
+export class Panel<State> implements Disposable {
   private panel: WebviewPanel | undefined;
 
   constructor(
     private readonly extension: Uri,
     private readonly page: 'graph' | 'rendered',
     private readonly load: () => Promise<State>,
-    private readonly act?: (action: Action) => unknown,
+    private readonly act?: (action: GraphAction) => unknown,
   ) {}
 
   /** A hidden page is discarded, and asks for its state when it returns. */
@@ -53,7 +53,7 @@ export class Panel<State, Action> implements Disposable {
 
     panel.iconPath = Uri.joinPath(this.extension, 'client', 'media', 'icon.svg');
     panel.onDidDispose(() => (this.panel = undefined));
-    webview.onDidReceiveMessage((message: PageMessage<Action>) =>
+    webview.onDidReceiveMessage((message: PageMessage) =>
       message === 'ready' ? this.refresh() : this.act?.(message),
     );
     webview.html = `<!doctype html>

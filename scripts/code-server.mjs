@@ -3,6 +3,7 @@ import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { copyFile } from 'node:fs/promises';
 import { delimiter, dirname, join, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { findProgram } from './project.mjs';
 
@@ -27,6 +28,13 @@ function invocation(home, args, variables = {}) {
 
 export function settingsFile(home) {
   return join(home, 'data', 'User', 'settings.json');
+}
+
+/** The address of a window on a folder. `paths` are options of the workbench, such as `openFile`. */
+export function windowUrl(host, folder, paths = {}) {
+  const remote = (path) => `vscode-remote://${host}${pathToFileURL(path).pathname}`;
+  const payload = JSON.stringify(Object.entries(paths).map(([option, path]) => [option, remote(path)]));
+  return `http://${host}/?${new URLSearchParams({ folder, payload })}`;
 }
 
 export async function installExtension(home, vsix) {

@@ -3,8 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { mkdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { pathToFileURL } from 'node:url';
-import { CODE_SERVER, installExtension, serve } from './code-server.mjs';
+import { CODE_SERVER, installExtension, serve, windowUrl } from './code-server.mjs';
 import { findProgram, ROOT, run, VSIX } from './project.mjs';
 
 const EXAMPLES = join(ROOT, 'examples');
@@ -24,9 +23,8 @@ async function openInBrowser() {
   // The editor has a terminal, and every user and web page on this machine can reach a loopback port.
   const password = randomBytes(9).toString('base64url');
   const { host } = await serve(home, { password });
-  const file = `vscode-remote://${host}${pathToFileURL(join(ROOT, FIRST_SKILL)).pathname}`;
-  const query = new URLSearchParams({ folder: EXAMPLES, payload: JSON.stringify([['openFile', file]]) });
-  console.log(`\nVS Code is running with Skillweave installed. Open\n\n  http://${host}/?${query}\n`);
+  const url = windowUrl(host, EXAMPLES, { openFile: join(ROOT, FIRST_SKILL) });
+  console.log(`\nVS Code is running with Skillweave installed. Open\n\n  ${url}\n`);
   console.log(`and enter the password ${password}\nPress Ctrl+C to stop.`);
 }
 

@@ -1,7 +1,7 @@
 // What passes between the extension and its webview pages. A page is sent its whole state, and answers with actions.
 import type { Graph } from '../../shared/protocol';
 
-export type PageMessage<Action> = 'ready' | Action;
+export type PageMessage = 'ready' | GraphAction;
 
 export interface RenderedState {
   /** Faults and notes. */

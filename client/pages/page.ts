@@ -1,7 +1,7 @@
 // The code in this folder runs in a webview, with the DOM and without Node.js or the `vscode` module.
 import type { GraphAction, GraphState, PageMessage, RenderedState } from './messages';
 
-declare function acquireVsCodeApi(): { postMessage(message: PageMessage<GraphAction>): void };
+declare function acquireVsCodeApi(): { postMessage(message: PageMessage): void };
 
 const host = acquireVsCodeApi();
 

@@ -9,7 +9,7 @@ import type { Previews } from './previews';
 /** The resolved text as rendered Markdown. VS Code's own Markdown preview would load remote images and hide comments. */
 export class RenderedPreview implements Disposable {
   private source = '';
-  private readonly panel: Panel<RenderedState, never>;
+  private readonly panel: Panel<RenderedState>;
   private readonly listeners: Disposable;
 
   constructor(server: Server, previews: Previews, extension: Uri) {

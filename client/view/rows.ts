@@ -4,7 +4,7 @@ import {
   type FileDecorationProvider,
   ThemeColor,
   ThemeIcon,
-  type TreeItem,
+  TreeItem,
   TreeItemCollapsibleState,
   Uri,
 } from 'vscode';
@@ -27,7 +27,13 @@ const INCLUDE_STYLES: Record<IncludeState, { icon: ThemeIcon; remark?: string }>
   defaults: { icon: new ThemeIcon('settings'), remark: 'defaults' },
 };
 
+type Look = { [Key in keyof TreeItem]: TreeItem[Key] };
+
 export function rowOf(node: SkillsNode): TreeItem {
+  return Object.assign(new TreeItem(''), lookOf(node), { id: node.id });
+}
+
+function lookOf(node: SkillsNode): Look {
   switch (node.kind) {
     case 'project': {
       const { label, format, skillCount } = node.project;
@@ -68,7 +74,7 @@ export function rowOf(node: SkillsNode): TreeItem {
   }
 }
 
-function skillRow(skill: SkillItem): TreeItem {
+function skillRow(skill: SkillItem): Look {
   return {
     label: skill.name,
     description: skill.description,

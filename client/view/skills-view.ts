@@ -41,7 +41,7 @@ export function registerSkillsView(server: Server): Disposable {
     showCollapseAll: true,
     treeDataProvider: {
       onDidChangeTreeData: changed.event,
-      getTreeItem: (node) => ({ ...rowOf(node), id: node.id }),
+      getTreeItem: rowOf,
       getChildren: (node) =>
         childrenOf(node).catch((error: unknown) => {
           // The view is refreshed when the server returns, and says meanwhile that it is away.
