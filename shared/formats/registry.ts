@@ -1,6 +1,7 @@
 import { agentSkills } from './agent-skills';
 import type { Format } from './format';
+import { promptOpsKit } from './promptopskit/format';
 import { skillr } from './skillr';
 
 /** A file belongs to the first of these that claims it. */
-export const FORMATS: readonly Format[] = [skillr, agentSkills];
+export const FORMATS: readonly Format[] = [skillr, agentSkills, promptOpsKit];
