@@ -20,6 +20,10 @@ export class MultiMap<K, V extends object> {
     return slot instanceof Set ? slot : [slot];
   }
 
+  keys(): Iterable<K> {
+    return this.slots.keys();
+  }
+
   *values(): Iterable<V> {
     for (const key of this.slots.keys()) yield* this.get(key);
   }

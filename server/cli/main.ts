@@ -4,6 +4,7 @@ import { version } from '../../package.json';
 import { causeOf } from '../disk/disk';
 import { loadBundle } from '../open';
 import { check, REPORT_FORMATS } from './check';
+import { graph } from './graph';
 import { addVariable, resolve } from './resolve';
 import { printable } from './terminal';
 
@@ -40,6 +41,13 @@ program
   .option('--var <name=value>', 'a value for a placeholder; implies --render', addVariable)
   .addOption(formatOption(['text', 'json']))
   .action(resolve);
+
+program
+  .command('graph')
+  .description('print the include graph')
+  .argument('[file-or-slug]', 'only this skill, what it includes and what includes it')
+  .addOption(formatOption(['tree', 'mermaid', 'dot', 'json']))
+  .action(graph);
 
 program
   .command('lsp')

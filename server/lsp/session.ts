@@ -66,6 +66,11 @@ export class Session {
     );
   }
 
+  /** Waits until all who include the skill at a URI are known. Any other file waits for nothing. */
+  async settledFor(uri: string): Promise<void> {
+    if (this.withSource(uri, () => true)) await this.pump.settled();
+  }
+
   /** The URI under which the client has a file open, or else the plain one. */
   uriOf(source: Source): string {
     return this.workspaces.openUris(source.file.realPath)[0] ?? fileUri(source.path);

@@ -1,4 +1,4 @@
-import { resolve } from '../resolve/resolve';
+import { resolveEach } from '../resolve/resolve';
 import type { TokenCounter } from '../resolve/tokens';
 import { FILE_START } from '../text/span';
 import type { Source } from '../workspace/source';
@@ -8,9 +8,7 @@ import { quote, type PlacedFault } from './fault';
 export function checkBudget(source: Source, counter: TokenCounter): PlacedFault[] {
   const budget = source.config.tokenBudget ?? Infinity;
   if (source.summary.role !== 'skill') return [];
-  const first = resolve(source, {});
-  const others = (first.skills ?? []).filter((skill) => skill !== first.skill);
-  return [first, ...others.map((skill) => resolve(source, { skill }))].flatMap((resolution) => {
+  return resolveEach(source).flatMap((resolution) => {
     if (resolution.refused) return [];
     const segments = resolution.whole ?? resolution.segments;
     // No token is shorter than a byte, so a small text needs no tokenizer.

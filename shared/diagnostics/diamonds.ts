@@ -1,6 +1,7 @@
 import type { Link } from '../formats/format';
 import type { Source } from '../workspace/source';
-import { quote, type Fault, type Fix } from './fault';
+import { quote, type Fault } from './fault';
+import { removal } from './links';
 
 /** The search below each entry stops here, so that checking a file never costs what the workspace costs. */
 const MAX_STEPS_PER_ENTRY = 200;
@@ -51,7 +52,9 @@ export function checkDiamonds(top: Source, rules: DiamondRules): Fault[] {
         `The repetition costs about ${Math.ceil(characters / CHARACTERS_PER_TOKEN)} tokens; drop one route to save them.`,
       span: entry.reference,
       related: [{ source: top, span: first.entry.reference, message: 'It first arrives here' }],
-      fixes: [first, repeat].filter(({ depth }) => depth === 1).map(({ entry }) => removal(top, entry)),
+      fixes: [first, repeat]
+        .filter(({ depth }) => depth === 1)
+        .map(({ entry }) => removal(top, entry, `Remove the redundant ${quote(entry.reference.written)}`)),
     });
   }
   return faults;
@@ -77,13 +80,4 @@ function repeatsBelow(start: Arrival, firstArrivals: Map<Source, Arrival>, rules
     }
   }
   return repeats;
-}
-
-function removal(source: Source, link: Link): Fix {
-  return {
-    title: `Remove the redundant ${quote(link.reference.written)}`,
-    get edits() {
-      return source.format.authoring.remove(source, link);
-    },
-  };
 }

@@ -56,6 +56,8 @@ export interface Fault {
 
 export interface Fix {
   readonly title: string;
+  /** Set where the fix is a last resort, which an editor must not apply by default. */
+  readonly isRisky?: boolean;
   /** Edits to the file that holds the fault. */
   readonly edits?: readonly Edit[];
   /** Anything that reaches further. */

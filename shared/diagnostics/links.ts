@@ -1,7 +1,7 @@
 // The checks of single includes that all formats share.
 import type { Link } from '../formats/format';
 import type { Source } from '../workspace/source';
-import { quote, type Fault, type Severity } from './fault';
+import { quote, type Fault, type Fix, type Severity } from './fault';
 
 /** `include-not-found` and `include-outside`. `advise` ends the sentence `Include "x" is not found`. */
 export function checkMisses<L extends Link>(
@@ -46,4 +46,13 @@ export function checkDuplicates<L extends Link>(
     });
   }
   return faults;
+}
+
+export function removal(source: Source, link: Link, title = `Remove ${quote(link.reference.written)}`): Fix {
+  return {
+    title,
+    get edits() {
+      return source.format.authoring.remove(source, link);
+    },
+  };
 }

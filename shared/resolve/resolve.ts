@@ -20,6 +20,13 @@ export function resolve(source: Source, { skill, variables }: ResolveOptions): R
   return { refused: true, faults: [place(tooLargeFault(source.summary), source)] };
 }
 
+/** One resolution for each skill that a file holds. */
+export function resolveEach(source: Source): Resolution[] {
+  const first = resolve(source, {});
+  const others = (first.skills ?? []).filter((skill) => skill !== first.skill);
+  return [first, ...others.map((skill) => resolve(source, { skill }))];
+}
+
 function fits(segments: readonly Segment[]): boolean {
   const characters = segments.reduce((sum, { text }) => sum + text.length, 0);
   if (characters > MAX_RESOLVED_BYTES) return false;

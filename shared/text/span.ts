@@ -35,3 +35,8 @@ export function lineEndOf(text: string): string {
 export function detach(slice: string): string {
   return ` ${slice}`.slice(1);
 }
+
+/** Meeting at an edge is enough. */
+export function overlaps(a: Span, b: Span): boolean {
+  return a.start <= b.end && b.start <= a.end;
+}

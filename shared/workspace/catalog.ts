@@ -23,6 +23,10 @@ export class Catalog {
     return this.names.keys();
   }
 
+  allNames(): Iterable<string> {
+    return this.byName.keys();
+  }
+
   has(source: Source): boolean {
     return this.names.has(source);
   }

@@ -15,6 +15,9 @@ export class FolderEntry {
   /** Who has to look again when a name comes or goes. `ANY_NAME` stands for them all. */
   waiters: MultiMap<string, Source> | undefined;
   scope: Scope | undefined;
+  isScanned = false;
+  /** The entries that the scan left out, some of which may be gone. */
+  passedBy: Map<string, Entry> | undefined;
   isGone = false;
 
   constructor(

@@ -21,7 +21,10 @@ export class Scanner {
     if (entry.kind === 'file' ? !scopes.isIgnored(entry) : !scopes.passesBy(entry)) {
       if (entry.kind === 'folder') this.walks.push({ folder: entry });
       else this.found(entry);
-    } else if (entry.kind === 'folder') {
+      return;
+    }
+    if (entry.parent) (entry.parent.passedBy ??= new Map()).set(entry.name, entry);
+    if (entry.kind === 'folder') {
       // A workspace folder inside an ignored one is still scanned.
       for (const path of tree.folderPaths) {
         const inner = path.startsWith(`${entry.path}/`) ? tree.find(path) : undefined;
@@ -38,6 +41,7 @@ export class Scanner {
     const { folder } = walk;
     const slots = folder.isGone ? undefined : tree.slotsOf(folder);
     walk.names ??= slots?.keys();
+    folder.isScanned = true;
     for (let next = walk.names?.next(); slots && next?.done === false; next = walk.names?.next()) {
       const name = next.value;
       if (slots.get(name) === 'file' && name !== CONFIG_FILE) {

@@ -11,7 +11,7 @@ const GITIGNORE = '.gitignore';
 /** The files that decide how all else in their folder is read. */
 export const SCOPE_FILES = [CONFIG_FILE, GITIGNORE, OUTPUT_MARKER];
 
-const NEVER_SCANNED = ['node_modules', '.git'];
+export const NEVER_SCANNED = ['node_modules', '.git'];
 /** Links to folders of links multiply the paths to one file, so the scan follows only so many in a row. */
 const MAX_LINKS_SCANNED = 2;
 

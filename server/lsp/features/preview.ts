@@ -29,11 +29,11 @@ function committed({ index, path }: Source): Source | undefined {
   return workspace.sourceAt(path);
 }
 
-function previewOf(
+export function previewOf(
   session: Session,
   source: Source,
   { tokens }: Workspace,
-  { skill, variables }: PreviewParams,
+  { skill, variables }: Omit<PreviewParams, 'uri'>,
 ): Preview {
   const resolution = resolve(source, { skill, variables: variables && new Map(Object.entries(variables)) });
   const faults = diagnosticsOfOutcome({
