@@ -31,3 +31,11 @@ export const FORMATS = [
   { title: 'PromptOpsKit', file: prompt, written: (name) => asPath(name, '.md') },
   { title: 'PromptScript', file: script, written: (name) => asPath(name) },
 ].map((format) => ({ ...format, path: (name) => Object.keys(format.file(name))[0] }));
+
+/** Puts the cursor at the start of a word in a file: its first occurrence, or its last one among the includes. */
+export function withCursor(file, word, which = 'first') {
+  const [[path, text]] = Object.entries(file);
+  const at =
+    which === 'first' ? text.indexOf(word) : Math.max(text.lastIndexOf(`${word}]`), text.lastIndexOf(`${word}\n}`));
+  return { [path]: `${text.slice(0, at)}$0${text.slice(at)}` };
+}
