@@ -1,70 +1,39 @@
 // Most workspaces hold no skills, and should not pay for a server. This file decides when one is worth starting.
-import { posix } from 'node:path';
-import { Disposable, languages, Range, RelativePattern, type TextDocument, type Uri, workspace } from 'vscode';
+import { Disposable, languages, Range, type TextDocument, workspace } from 'vscode';
+import { activationEvents } from '../package.json';
 import { type Server, SOURCE_FILES } from './server';
-import { coalesce } from './workbench';
 
-// One flat list, since the file search does not take nested braces.
-const TELLING_FILES = `{${[
-  ...['SKILL.md', 'skill.md', '.skillr/**', '.orkestr/**', '.agentis/**'],
-  ...['prompts/**/*.md', '*.prs', 'promptscript.yaml', 'skillweave.json'],
-]
-  .map((pattern) => `**/${pattern}`)
-  .join(',')}}`;
-const UNTELLING_FILES = '**/{node_modules,.git}/**';
-const UNTELLING_PATH = /\/(node_modules|\.git)(\/|$)/;
+/** Opening any Markdown loads the extension too, so the files that the manifest waits for are looked for again. */
+const TELLING_FILES = `{${activationEvents.flatMap((event) => /^workspaceContains:(.*)/.exec(event)?.[1] ?? []).join()}}`;
 const MAX_FRONTMATTER_LINES = 200;
 
 export function watchForSkills(server: Server): Disposable {
-  const telling = workspace.createFileSystemWatcher(TELLING_FILES, false, true, true);
-  const anything = workspace.createFileSystemWatcher('**', false, true, true);
-  /** Folders yet to be searched, none within another. */
-  let unsearched: Uri[] = [];
-
+  const watcher = workspace.createFileSystemWatcher(TELLING_FILES, false, true, true);
   const found = () => void server.start();
   const inspect = (document: TextDocument) => {
     if (isTelling(document)) found();
   };
-  const searchAll = coalesce(async () => {
-    for (let folder; !server.isRunning && (folder = unsearched.shift());) {
-      const files = await workspace.findFiles(new RelativePattern(folder, searchPattern(folder)), UNTELLING_FILES, 1);
-      if (files.length > 0) found();
-    }
-  });
-  const search = (folder: Uri) => {
-    if (unsearched.some((outer) => folder.path.startsWith(`${outer.path}/`))) return;
-    unsearched = [...unsearched.filter((inner) => !inner.path.startsWith(`${folder.path}/`)), folder];
-    void searchAll();
-  };
-  const searchWorkspace = () => {
-    for (const { uri } of workspace.workspaceFolders ?? []) if (uri.scheme === SOURCE_FILES.scheme) search(uri);
-  };
+  async function search(): Promise<void> {
+    const [file] = await workspace.findFiles(TELLING_FILES, '**/node_modules/**', 1);
+    if (file?.scheme === SOURCE_FILES.scheme) found();
+  }
 
   const watching = Disposable.from(
-    telling,
-    anything,
-    telling.onDidCreate((uri) => {
-      if (!UNTELLING_PATH.test(uri.path)) found();
-    }),
-    // A folder that is moved or checked out into the workspace may be reported without its files.
-    anything.onDidCreate((uri) => {
-      if (posix.extname(uri.path) === '' && !UNTELLING_PATH.test(uri.path)) search(uri);
+    watcher,
+    watcher.onDidCreate(({ scheme, path }) => {
+      if (scheme === SOURCE_FILES.scheme && !path.includes('/node_modules/')) found();
     }),
     workspace.onDidOpenTextDocument(inspect),
     workspace.onDidSaveTextDocument(inspect),
-    workspace.onDidChangeWorkspaceFolders(searchWorkspace),
+    workspace.onDidChangeWorkspaceFolders(search),
     server.onDidStart(() => void watching.dispose()),
   );
-  workspace.textDocuments.forEach(inspect);
-  searchWorkspace();
+  if (workspace.textDocuments.some(isTelling)) found();
+  else void search();
   return watching;
 }
 
-/** A pattern sees only the path below the folder, so it would miss what the folder's own name tells. */
-function searchPattern(folder: Uri): string {
-  return /\/(prompts|\.skillr|\.orkestr|\.agentis)$/.test(folder.path) ? '**/*.{md,prs}' : TELLING_FILES;
-}
-
+/** A prompt may lie anywhere, and is then known by its keys. */
 function isTelling(document: TextDocument): boolean {
   if (languages.match({ ...SOURCE_FILES, pattern: TELLING_FILES }, document)) return true;
   if (!languages.match(SOURCE_FILES, document)) return false;

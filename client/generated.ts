@@ -1,6 +1,6 @@
 import { CodeLens, Disposable, languages, Range, Uri, window, workspace } from 'vscode';
 import { type Server, SOURCE_FILES } from './server';
-import { literal } from './wording';
+import { literal, withIcon } from './wording';
 import { command } from './workbench';
 
 const OPEN_SOURCE = 'skillweave.openSource';
@@ -15,7 +15,10 @@ export function registerGeneratedFiles(server: Server): Disposable {
         const file = await server.describe(uri);
         if (file?.kind !== 'output') return [];
         const source = Uri.parse(file.sourceUri);
-        const title = `$(go-to-file) Generated file: edit ${literal(workspace.asRelativePath(source))} instead`;
+        const title = withIcon(
+          'go-to-file',
+          `Generated file: edit ${literal(workspace.asRelativePath(source))} instead`,
+        );
         return [new CodeLens(new Range(0, 0, 0, 0), { title, command: OPEN_SOURCE, arguments: [source] })];
       },
     }),

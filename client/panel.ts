@@ -53,9 +53,7 @@ export class Panel<State> implements Disposable {
 
     panel.iconPath = Uri.joinPath(this.extension, 'client', 'media', 'icon.svg');
     panel.onDidDispose(() => (this.panel = undefined));
-    webview.onDidReceiveMessage((message: PageMessage) =>
-      message === 'ready' ? this.refresh() : this.act?.(message),
-    );
+    webview.onDidReceiveMessage((message: PageMessage) => (message === 'ready' ? this.refresh() : this.act?.(message)));
     webview.html = `<!doctype html>
       <html lang="en">
         <head>

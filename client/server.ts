@@ -1,4 +1,4 @@
-import { commands, type DocumentFilter, EventEmitter, type LogOutputChannel, type Uri } from 'vscode';
+import { type DocumentFilter, EventEmitter, type LogOutputChannel, type Uri } from 'vscode';
 import { LanguageClient, RevealOutputChannelOn, State, TransportKind } from 'vscode-languageclient/node';
 import type { FileDescription, InitializationOptions, Notifications, Requests } from '../shared/protocol';
 
@@ -78,7 +78,6 @@ export class Server {
     await Promise.resolve()
       .then(() => this.client.start())
       .catch(ignore);
-    void commands.executeCommand('setContext', 'skillweave.isStarted', true);
     this.started.fire();
     this.changed.fire();
   }

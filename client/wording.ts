@@ -23,6 +23,11 @@ export function literal(text: string): string {
   return text.replace(/(?<=[$\]])\(/g, '\u200b(');
 }
 
+/** A lens drops a plain space after an icon. */
+export function withIcon(icon: string, text: string): string {
+  return `$(${icon})\u00a0${text}`;
+}
+
 export function causeOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

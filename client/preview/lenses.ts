@@ -1,6 +1,6 @@
 import { CodeLens, type Command, Disposable, EventEmitter, languages, Range, type Uri } from 'vscode';
 import type { Preview, PreviewPart } from '../../shared/protocol';
-import { count, joinFacts, literal, tokens } from '../wording';
+import { count, joinFacts, literal, tokens, withIcon } from '../wording';
 import { toRange } from '../workbench';
 import { PREVIEW_SCHEME } from './address';
 import { PREVIEW_COMMANDS } from './commands';
@@ -30,8 +30,10 @@ export function labelPreviews(previews: Previews): Disposable {
         provideCodeLenses({ uri }) {
           const preview = previews.shownIn(uri);
           if (!preview) return [];
+          const parts = preview.parts.slice(0, MAX_LABELS);
+          const folder = sharedFolder(parts);
           return [
-            ...preview.parts.slice(0, MAX_LABELS).map((part) => new CodeLens(toRange(part.range), labelOf(part, uri))),
+            ...parts.map((part) => new CodeLens(toRange(part.range), labelOf(part, folder, uri))),
             ...summaryOf(preview, uri).map((command) => new CodeLens(new Range(0, 0, 0, 0), command)),
           ];
         },
@@ -40,13 +42,26 @@ export function labelPreviews(previews: Previews): Disposable {
   );
 }
 
-function labelOf(part: PreviewPart, uri: Uri): Command {
-  const { kind, isRepeat, origins } = part;
-  const isText = kind !== 'skipped' && kind !== 'fault' && kind !== 'properties';
-  const facts = joinFacts(literal(part.label), isRepeat && 'repeated', isText && tokens(part.tokens));
+function isFileText({ kind }: PreviewPart): boolean {
+  return kind === 'own' || kind === 'included' || kind === 'defaults';
+}
+
+/** The folder that holds every source. A lens has one line in half a window, so labels go without it. */
+function sharedFolder(parts: PreviewPart[]): string {
+  const paths = parts.filter(isFileText).map(({ label }) => label);
+  let folder = paths[0] ?? '';
+  do folder = folder.replace(/[^/]*\/?$/, '');
+  while (!paths.every((path) => path.startsWith(folder)));
+  return folder;
+}
+
+function labelOf(part: PreviewPart, folder: string, uri: Uri): Command {
+  const { kind, label, isRepeat, origins } = part;
+  const name = literal(label.replace(folder, ''));
+  const facts = joinFacts(name, isRepeat && 'repeated', isFileText(part) && tokens(part.tokens));
   return {
-    title: `$(${isRepeat ? 'copy' : ICONS[kind]}) ${facts}`,
-    tooltip: origins[0] && 'Go to the source',
+    title: withIcon(isRepeat ? 'copy' : ICONS[kind], facts),
+    tooltip: label,
     command: origins[0] ? PREVIEW_COMMANDS.goToSource : '',
     arguments: [uri, origins[0]?.location],
   };
@@ -58,20 +73,20 @@ function summaryOf(preview: Preview, uri: Uri): Command[] {
   const add = (title: string, command = '', tooltip?: string) =>
     summary.push({ title, command, tooltip, arguments: [uri] });
 
-  if (preview.shown.trim() === '') add('$(info) This skill resolves to no text: it has no body, and includes none');
+  if (preview.shown.trim() === '') add(withIcon('info', 'This skill resolves to no text'));
   else if (preview.tokens !== undefined) add(`${tokens(preview.tokens)} in all`);
   if (skills.length > 1) {
     add(
-      `$(list-selection) ${literal(skill ?? 'Choose a skill')} (1 of ${skills.length})`,
+      withIcon('list-selection', `${literal(skill ?? 'Choose a skill')} (one of ${skills.length})`),
       PREVIEW_COMMANDS.chooseSkill,
     );
   }
   if (faults.length > 0) {
     const icon = ['error', 'warning'].find((level) => faults.some(({ severity }) => severity === level)) ?? 'info';
-    add(`$(${icon}) ${count(faults.length, 'problem')}`, PREVIEW_COMMANDS.showProblems, 'List the problems');
+    add(withIcon(icon, count(faults.length, 'problem')), PREVIEW_COMMANDS.showProblems, 'List the problems');
   }
   if (variables.length > 0) add(count(variables.length, 'variable'), PREVIEW_COMMANDS.fillVariables, 'Fill them in');
-  for (const note of notes) add(`$(info) ${literal(note)}`, PREVIEW_COMMANDS.showProblems, note);
+  for (const note of notes) add(withIcon('info', literal(note)), PREVIEW_COMMANDS.showProblems, note);
   if (parts.length > MAX_LABELS) add(`Only the first ${count(MAX_LABELS, 'part')} are labelled`);
   return summary;
 }

@@ -46,9 +46,9 @@ export async function fillVariables(previews: Previews, source: string, { variab
     const picked = await window.showQuickPick(items, { placeHolder: 'Choose a variable to fill in the preview' });
     if (!picked) return;
     if (!picked.variable) {
- previews.choose(source, { variables: chosen ? undefined : {} });
- return;
-}
+      previews.choose(source, { variables: chosen ? undefined : {} });
+      return;
+    }
 
     const { name } = picked.variable;
     const value = await window.showInputBox({ title: name, value: values.get(name) ?? picked.variable.default });

@@ -1,6 +1,6 @@
 import { commands, Disposable, EventEmitter, window } from 'vscode';
 import type { Server } from '../server';
-import { command } from '../workbench';
+import { coalesce, command } from '../workbench';
 import type { SkillsNode } from './nodes';
 import { badges, rowOf, SHOW_MORE } from './rows';
 
@@ -53,6 +53,7 @@ export function registerSkillsView(server: Server): Disposable {
 
   return Disposable.from(
     view,
+    showOnFirstSkill(server),
     window.registerFileDecorationProvider(badges),
     server.onDidChange(() => {
       view.message = server.isRunning ? undefined : 'The Skillweave server is not running.';
@@ -63,4 +64,17 @@ export function registerSkillsView(server: Server): Disposable {
       changed.fire(undefined);
     }),
   );
+}
+
+/** A folder named `prompts` starts the server, yet may hold nothing of ours. Then there is no view either. */
+function showOnFirstSkill(server: Server): Disposable {
+  const listener: Disposable = server.onDidChange(
+    coalesce(async () => {
+      const projects = await server.request('skillweave/projects', null).catch(() => []);
+      if (projects.length === 0) return;
+      listener.dispose();
+      await commands.executeCommand('setContext', 'skillweave.hasSeenSkills', true);
+    }),
+  );
+  return listener;
 }

@@ -56,7 +56,18 @@ onState((state: GraphState) => {
   }
   if (document.hasFocus()) buttonFor(focusedId)?.focus({ preventScroll: true });
   last = state;
+  focusCurrentSkill();
 });
+
+window.addEventListener('focus', focusCurrentSkill);
+
+/** So that the arrow keys and Enter work as soon as the graph has the focus. */
+function focusCurrentSkill(): void {
+  if (!document.hasFocus() || document.activeElement !== document.body) return;
+  nodeButtons()
+    .find((node) => node.ariaCurrent === 'true')
+    ?.focus({ preventScroll: true });
+}
 
 function statusOf({ graph, failure }: GraphState): string {
   if (failure) return failure;
