@@ -14,6 +14,7 @@ export function parse(text: string): Tree {
 
 function parseFile(reader: Reader): Tree {
   const statements: (UseNode | BlockNode)[] = [];
+  const { isWary } = reader;
   let inherits = false;
   while (!reader.at('end')) {
     const { mistakes } = reader;
@@ -31,7 +32,7 @@ function parseFile(reader: Reader): Tree {
     if (reader.mistakes > mistakes)
       while (!reader.at('end') && !(reader.at('@') && reader.indent === 0)) reader.advance();
   }
-  return { statements, faults: reader.faults };
+  return { statements, faults: reader.faults, isWary };
 }
 
 function parseStatement(reader: Reader): UseNode | BlockNode | undefined {

@@ -5,6 +5,8 @@ import type { Span } from '../../../text/span';
 export interface Tree {
   readonly statements: readonly (UseNode | BlockNode)[];
   readonly faults: readonly Fault[];
+  /** How the lexer was set for this reading. */
+  readonly isWary: boolean;
 }
 
 /** A word, key or path, decoded. */
@@ -86,4 +88,17 @@ export function fieldsOf(node: ValueNode | undefined): FieldNode[] {
 /** A repeated key keeps its last value. */
 export function fieldNamed(node: ValueNode | undefined, key: string): FieldNode | undefined {
   return fieldsOf(node).findLast((field) => field.key.text === key);
+}
+
+/** Every `@inherit` and `@use` among these entries or below them, in source order. */
+export function* usesIn(nodes: readonly (Entry | BlockNode)[]): Iterable<UseNode> {
+  for (const node of nodes) {
+    const value = 'body' in node ? node.body : node.kind === 'field' ? node.value : undefined;
+    if ('path' in node) yield node;
+    else if (isObject(value)) yield* usesIn(value.entries);
+  }
+}
+
+export function blocksOf({ statements }: Tree): BlockNode[] {
+  return statements.filter((statement) => 'body' in statement);
 }

@@ -1,0 +1,185 @@
+// Gives skills their phases.
+import { quote } from '../../../diagnostics/fault';
+import { checkDuplicates } from '../../../diagnostics/links';
+import { OutputTooLarge } from '../../../resolve/too-large';
+import { type Directive, NONE, type Script, type ScriptLink } from '../summary';
+import type { Evaluation } from './evaluation';
+import { load } from './imports';
+import { mergeTables, SHARING_CONTEXT } from './merge';
+import { contentOf, phaseText, sectionsOf } from './phase-text';
+import { join, maxBytesOf, type Text } from './rope';
+import { EMPTY_TABLE, fieldsToJson, listOf, selectSkill, Table, union, type Value } from './value';
+import { Work } from './work';
+
+export const MAX_PHASE_DEPTH = 3;
+const MAX_COMPOSED_BYTES = 256 * 1024;
+const MAX_PHASES = 20;
+
+const GATHERED = ['allowedTools', 'requires', 'references'];
+/** The properties that a phase can give its parent. */
+export const PASSED_ON = [...GATHERED, 'inputs', 'outputs'];
+
+export interface Phase {
+  readonly name: string;
+  /** The file whose `@use` this is. */
+  readonly owner: Script;
+  readonly link: ScriptLink;
+  /** 1, and as many more as there are phases nested below. */
+  readonly depth: number;
+  /** The phase below through which that depth is reached. */
+  readonly deepest: Phase | undefined;
+}
+
+/** A phase with what it contributes. */
+interface Offer {
+  readonly phase: Phase;
+  readonly skill: Table;
+  readonly sections: readonly Text[];
+  readonly context: Table | undefined;
+}
+
+/** An imported skill arrives already composed: its phases are not the file's own. */
+export function ownPhases(skill: Table, file: Script | undefined): readonly Phase[] {
+  return skill.phases[0]?.owner === file ? skill.phases : NONE;
+}
+
+export function compose(evaluation: Evaluation, directives: readonly Directive[]): void {
+  if (directives.length === 0) return;
+  const { work } = evaluation;
+  const block = evaluation.program.table('skills');
+  const offersBySkill = new Map<string, Offer[]>();
+  const contexts: Table[] = [];
+  for (const directive of directives) {
+    const offer = offerOf(evaluation, directive);
+    const [link] = evaluation.linksOf(directive);
+    if (offer?.context) contexts.push(offer.context);
+    for (const name of directive.skill === undefined ? (block?.fields.keys() ?? NONE) : [directive.skill]) {
+      work.spend(1);
+      if (!block?.table(name)) continue;
+      if (link) append(evaluation.phaseLinks, name, link);
+      if (offer) append(offersBySkill, name, offer);
+    }
+  }
+  if (!block || offersBySkill.size === 0) return;
+
+  work.spend(block.fields.size);
+  const skills = new Map(block.fields);
+  for (const [name, offers] of offersBySkill) {
+    skills.set(name, composeSkill(evaluation, name, block.table(name) ?? EMPTY_TABLE, offers));
+  }
+  evaluation.setBlock('skills', block.withFields(skills));
+  if (contexts.length === 0) return;
+  const own = evaluation.program.table('context');
+  evaluation.setBlock('context', mergeTables(own ? [own, ...contexts] : contexts, SHARING_CONTEXT, work));
+}
+
+function append<T>(lists: Map<string, T[]>, key: string, item: T): void {
+  if (!lists.get(key)?.push(item)) lists.set(key, [item]);
+}
+
+function offerOf(evaluation: Evaluation, directive: Directive): Offer | undefined {
+  const loaded = load(evaluation, directive);
+  if (!loaded) return undefined;
+  const selected = selectSkill(loaded.program.table('skills'), loaded.stem);
+  if (!selected) {
+    const message = `${quote(directive.written)} brings no skill, so it cannot be a phase. Define one in its @skills block.`;
+    if (!loaded.isPartial) evaluation.report('include-empty', directive, message);
+    return undefined;
+  }
+  const { name, skill } = selected;
+  const link = loaded.linkOf(name);
+  let deepest: Phase | undefined;
+  for (const below of ownPhases(skill, link.target)) if (below.depth > (deepest?.depth ?? 0)) deepest = below;
+  const phase = {
+    name: directive.alias ?? name,
+    owner: evaluation.source,
+    link,
+    depth: (deepest?.depth ?? 0) + 1,
+    deepest,
+  };
+  if (phase.depth <= MAX_PHASE_DEPTH) {
+    return { phase, skill, sections: sectionsOf(loaded.program, skill), context: loaded.program.table('context') };
+  }
+  reportDepth(evaluation, phase);
+  // Only its depth is passed up, so that nothing grows along a chain.
+  return { phase, skill: EMPTY_TABLE, sections: NONE, context: undefined };
+}
+
+function reportDepth(evaluation: Evaluation, top: Phase): void {
+  const chain = [evaluation.source.summary.name];
+  for (let phase: Phase | undefined = top; phase && chain.length <= MAX_PHASE_DEPTH + 1; phase = phase.deepest) {
+    chain.push(phase.link.target?.summary.name ?? phase.name);
+  }
+  const message = `Phases nest more than ${MAX_PHASE_DEPTH} deep: ${chain.join(' -> ')}. Use a deeper phase directly.`;
+  evaluation.report('include-depth', top.link.reference, message);
+}
+
+function composeSkill(evaluation: Evaluation, name: string, parent: Table, offers: readonly Offer[]): Table {
+  const { source, work } = evaluation;
+  const earlier = ownPhases(parent, source);
+  work.spend(parent.fields.size + earlier.length);
+  const fields = new Map(parent.fields);
+  const texts = [contentOf(parent)];
+  for (const { phase, sections } of offers) {
+    texts.push(phaseText(phase, earlier.length + texts.length, sections));
+    if (phase.name !== name) continue;
+    const message = `This phase is named ${quote(name)}, like the skill that holds it. Name it differently with "as".`;
+    evaluation.report('phase-name', phase.link.reference, message);
+  }
+
+  const content = join(texts, '\n\n---\n\n');
+  const last = offers.at(-1);
+  const isWithinLimit = fits(content, work);
+  if (last && !isWithinLimit) {
+    const message = `With its phases, ${quote(name)} is past the limit of ${MAX_COMPOSED_BYTES / 1024} KB. Shorten or drop some.`;
+    evaluation.report('output-too-large', last.phase.link.reference, message);
+  }
+  // Skills further up merely reach that fault.
+  fields.set('content', isWithinLimit ? content : '');
+
+  for (const key of GATHERED) {
+    if (!offers.some(({ skill }) => skill.fields.has(key))) continue;
+    const lists = [listOf(fields.get(key)), ...offers.map(({ skill }) => listOf(skill.fields.get(key)))];
+    if (key === 'references') for (const list of lists) work.spend(list.length);
+    fields.set(key, key === 'references' ? lists.flat() : union(lists, work));
+  }
+  if (earlier.length === 0) promote('inputs', offers[0], fields);
+  promote('outputs', last, fields);
+  return new Table(fields, undefined, earlier.concat(offers.map(({ phase }) => phase)));
+}
+
+function promote(key: string, offer: Offer | undefined, fields: Map<string, Value>): void {
+  const value = offer?.skill.fields.get(key);
+  if (value !== undefined) fields.set(key, value);
+}
+
+function fits(content: Text, work: Work): boolean {
+  if (maxBytesOf(content) <= MAX_COMPOSED_BYTES) return true;
+  const measuring = new Work(work.steps, MAX_COMPOSED_BYTES);
+  let bytes = Infinity;
+  try {
+    bytes = measuring.render(content).reduce((sum, { text }) => sum + Buffer.byteLength(text), 0);
+  } catch (error) {
+    if (!(error instanceof OutputTooLarge)) throw error;
+  }
+  work.spend(measuring.steps - work.steps);
+  return bytes <= MAX_COMPOSED_BYTES;
+}
+
+/** The checks of each skill's list of phases, once all statements have added to it. */
+export function checkPhaseLists(evaluation: Evaluation): void {
+  const { source, work } = evaluation;
+  const keyOf = ({ reference, target, expected }: ScriptLink) => {
+    const { written, alias, arguments: given } = reference;
+    if (alias === undefined && given.length === 0) return target ?? expected ?? written;
+    const sorted = given.map(({ name, value }) => [name, value] as const).sort(([a], [b]) => (a < b ? -1 : 1));
+    return JSON.stringify([target?.path ?? expected ?? written, alias, fieldsToJson(sorted, work)]);
+  };
+  for (const [name, links] of evaluation.phaseLinks) {
+    for (const fault of checkDuplicates(source, links, keyOf)) evaluation.add(fault);
+    const excess = links[MAX_PHASES];
+    if (!excess) continue;
+    const message = `${quote(name)} has ${links.length} phases. Group them, so that it has ${MAX_PHASES} at most.`;
+    evaluation.report('phase-count', excess.reference, message, 'warning');
+  }
+}
