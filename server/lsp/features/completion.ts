@@ -51,7 +51,7 @@ function toItem(
     documentation: description,
     sortText: String(rank).padStart(4, '0'),
     // VS Code ranks by how well this matches before it looks at `sortText`; the prefix makes it match worst.
-    filterText: closesCycle && isVsCode ? `~${label}` : label,
+    filterText: closesCycle && isVsCode ? `_${label}` : label,
     textEdit: { range, newText: insert },
     command: isVsCode && kind === 'folder' ? { title: 'Suggest', command: 'editor.action.triggerSuggest' } : undefined,
   };
