@@ -35,7 +35,7 @@ function unquotedFieldAt(head: string, yaml: Span, offset: number) {
   for (const { 0: whole, 1: key = '', 2: raw = '', index } of head.slice(0, yaml.end).matchAll(UNQUOTED_FIELD)) {
     const end = index + whole.length;
     // Quoting a half-typed list would only turn it into another fault.
-    if (offset < index || offset > end || key === 'includes') continue;
+    if (offset < index || offset > end || key === 'includes' || /^[[{][^\]}]*$/.test(raw)) continue;
     const value = raw
       .trim()
       .split(/\r?\n/)
