@@ -3,12 +3,13 @@ import type { Point } from '@dagrejs/dagre';
 import type { Graph, GraphNode, IncludeState } from '../../../shared/protocol';
 import { faultCounts, joinFacts } from '../../wording';
 import { element, send } from '../page';
-import { type Cluster, layOut, NODE_HEIGHT } from './layout';
+import { type Cluster, layOut, NODE_HEIGHT, type Slot } from './layout';
 
 const MAX_NODE_WIDTH = 240;
 const PADDING = 28;
 const BADGE_WIDTH = 24;
 const ARROW_LENGTH = 7;
+const LANE_OFFSET = 7;
 
 export const STATE_NAMES: Record<IncludeState, string | undefined> = {
   ok: undefined,
@@ -27,13 +28,13 @@ export function drawGraph(graph: Graph): HTMLElement[] {
   };
 
   return layOut(graph, widthOf).map(({ width, height, nodes, edges }) => {
-    const lines = svg('svg', { width, height, 'aria-hidden': 'true' }, ...edges.map(drawEdge));
-    const readingOrder = nodes.toSorted((a, b) => a.x - b.x || a.y - b.y);
+    const lines = svg('svg', { width, height, 'aria-hidden': 'true' }, ...edges.map((edge) => drawEdge(edge, graph)));
+    const readingOrder = nodes.toSorted((a, b) => a.slot.x - b.slot.x || a.slot.y - b.slot.y);
     return element('div', 'cluster', lines, ...readingOrder.map((placed) => drawNode(placed, graph)));
   });
 }
 
-function drawNode({ node, x, y, width }: Cluster['nodes'][number], graph: Graph): HTMLElement {
+function drawNode({ node, slot: { x, y, width } }: Cluster['nodes'][number], graph: Graph): HTMLElement {
   const button = element('button', `node ${node.state}`, element('span', 'name', node.name));
   const faults = faultCounts(node);
   if (faults) button.append(element('span', node.errors ? 'badge error' : 'badge', `${node.errors + node.warnings}`));
@@ -55,25 +56,36 @@ function drawNode({ node, x, y, width }: Cluster['nodes'][number], graph: Graph)
   return button;
 }
 
-function drawEdge({ state, points }: Cluster['edges'][number]): SVGElement {
-  const [first, beforeLast, last] = [points[0], points.at(-2), points.at(-1)];
-  if (!first || !beforeLast || !last) return svg('g', {});
-  // Each bend is the control point of a curve that ends halfway to the next, which rounds the corners.
-  const curves = points.slice(1, -1).map((bend, index) => `Q${at(bend)} ${at(halfway(bend, points[index + 2]))}`);
-  const angle = (Math.atan2(last.y - beforeLast.y, last.x - beforeLast.x) * 180) / Math.PI;
+function drawEdge({ edge: { from, to, state }, route }: Cluster['edges'][number], graph: Graph): SVGElement {
+  const [first, ...rest] = route;
+  const last = route.at(-1);
+  if (!first || !last) return svg('g', {});
+  const direction = last.x > first.x ? 1 : -1;
+  // The two ways between a pair of skills must not lie on each other.
+  const lane = state === 'cycle' ? -LANE_OFFSET * direction : 0;
+  const entry = ({ x, y, width }: Slot) => ({ x: x - (direction * width) / 2, y: y + lane });
+  const exit = ({ x, y, width }: Slot) => ({ x: x + (direction * width) / 2, y: y + lane });
+
+  const tip = entry(last);
+  const base = { x: tip.x - direction * ARROW_LENGTH, y: tip.y };
+  const steps = rest.map((slot, index) => {
+    const start = exit(route[index] ?? first);
+    return `${index === 0 ? 'M' : 'L'}${at(start)} ${curve(start, slot === last ? base : entry(slot))}`;
+  });
+  const loop = `M${at(base)} c16,0 16,-14 0,-14 h${-ARROW_LENGTH}`;
+  const isNear = from === graph.focus || to === graph.focus;
   return svg(
     'g',
-    { class: `edge ${state}` },
-    svg('path', { d: `M${at(first)} L${at(halfway(first, points[1]))} ${curves.join(' ')} L${at(last)}` }),
-    svg('polygon', {
-      points: `0,0 ${-ARROW_LENGTH},-3.5 ${-ARROW_LENGTH},3.5`,
-      transform: `translate(${at(last)}) rotate(${angle})`,
-    }),
+    { class: `edge ${state}${isNear ? ' near' : ''}` },
+    svg('path', { d: from === to ? loop : steps.join(' ') }),
+    svg('polygon', { points: `${at(tip)} ${base.x},${base.y - 3.5} ${base.x},${base.y + 3.5}` }),
   );
 }
 
-function halfway(from: Point, to = from): Point {
-  return { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 };
+/** Leaves and arrives level. */
+function curve(start: Point, end: Point): string {
+  const x = (start.x + end.x) / 2;
+  return `C${x},${start.y} ${x},${end.y} ${at(end)}`;
 }
 
 function at({ x, y }: Point): string {
