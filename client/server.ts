@@ -1,6 +1,7 @@
 import { type DocumentFilter, EventEmitter, type LogOutputChannel, type Uri } from 'vscode';
 import { LanguageClient, RevealOutputChannelOn, State, TransportKind } from 'vscode-languageclient/node';
 import type { FileDescription, InitializationOptions, Notifications, Requests } from '../shared/protocol';
+import { plainLabels } from './plain-labels';
 
 /**
  * By path, because the language id of a Markdown file varies (`skill`, `prompt`, `markdown`) with its name and the
@@ -27,6 +28,7 @@ export class Server {
       { module, transport: TransportKind.ipc },
       {
         documentSelector: [SOURCE_FILES],
+        middleware: plainLabels,
         outputChannel: log,
         revealOutputChannelOn: RevealOutputChannelOn.Never,
         initializationOptions: { clientCommands: true } satisfies InitializationOptions,
