@@ -27,7 +27,12 @@ const bundles = [
   { ...node, entryPoints: { extension: 'client/extension.ts' }, external: ['vscode'] },
   {
     ...node,
-    entryPoints: { cli: 'server/cli/main.ts', server: 'server/lsp/main.ts', tokenizer: 'server/tokenizer.ts' },
+    entryPoints: {
+      api: 'server/api.ts',
+      cli: 'server/cli/main.ts',
+      server: 'server/lsp/main.ts',
+      tokenizer: 'server/tokenizer.ts',
+    },
   },
   {
     ...common,

@@ -1,31 +1,10 @@
-// What `check` and `resolve` give to programs: lines and columns count from 1, and files from the current folder.
+// What `check` and `resolve` give to programs: lines and columns count from 1, and files from a folder, by default the current one.
 import type { Range } from 'vscode-languageserver-types';
 import type { Diagnostic } from '../shared/diagnostics/diagnostic';
-import type { Code, Severity } from '../shared/diagnostics/fault';
 import type { Composition } from '../shared/formats/format';
-import { textOf, type Segment } from '../shared/resolve/segment';
+import { textOf } from '../shared/resolve/segment';
+import type { Finding, Place, ResolvedText } from './public';
 import { displayPath } from './targets';
-
-export interface Place {
-  file: string;
-  line: number;
-  column: number;
-  endLine: number;
-  endColumn: number;
-}
-
-export interface Finding extends Place {
-  severity: Severity;
-  code: Code;
-  message: string;
-}
-
-export interface ResolvedText {
-  text: string;
-  properties: Record<string, unknown>;
-  /** Joined, these are `text`. Each has the place that it came from, unless it is generated. */
-  segments: ({ kind: Segment['kind']; text: string } & Partial<Place>)[];
-}
 
 export function placeOf(file: string, { start, end }: Range): Place {
   return {
@@ -37,8 +16,11 @@ export function placeOf(file: string, { start, end }: Range): Place {
   };
 }
 
-export function findingsOf({ path, diagnostics }: { path: string; diagnostics: readonly Diagnostic[] }): Finding[] {
-  const file = displayPath(path);
+export function findingsOf(
+  { path, diagnostics }: { path: string; diagnostics: readonly Diagnostic[] },
+  from?: string,
+): Finding[] {
+  const file = displayPath(path, from);
   return diagnostics.map(({ range, severity, code, message }) => ({
     ...placeOf(file, range),
     severity,
@@ -47,14 +29,14 @@ export function findingsOf({ path, diagnostics }: { path: string; diagnostics: r
   }));
 }
 
-export function resolvedTextOf({ segments, properties }: Composition): ResolvedText {
+export function resolvedTextOf({ segments, properties }: Composition, from?: string): ResolvedText {
   return {
     text: textOf(segments),
     properties,
     segments: segments.map(({ kind, text, origin }) => ({
       kind,
       text,
-      ...(origin && placeOf(displayPath(origin.source.path), origin.source.rangeOf(origin))),
+      ...(origin && placeOf(displayPath(origin.source.path, from), origin.source.rangeOf(origin))),
     })),
   };
 }

@@ -1,8 +1,11 @@
 // From the paths that a user names to a workspace, for the command line and the API.
 import { existsSync, statSync } from 'node:fs';
+import { resolve as resolvePath } from 'node:path';
 import { CONFIG_FILE } from '../shared/config/config';
 import { quote } from '../shared/diagnostics/fault';
 import type { FileReport } from '../shared/diagnostics/reporter';
+import type { ResolveOptions } from '../shared/formats/format';
+import { resolve, type Resolution } from '../shared/resolve/resolve';
 import { childPath, folderOf, isWithin, relativePath } from '../shared/text/paths';
 import { FileError, FileTooLarge } from '../shared/workspace/file-system';
 import type { Source } from '../shared/workspace/source';
@@ -66,19 +69,25 @@ export function checkTargets(named: readonly string[]): { workspace: Workspace; 
 
 /** The skill that a file, a skill's folder or a slug names. */
 export function findSkill(named: string): { workspace: Workspace; source: Source } {
-  const path = enginePath(named);
-  const isPath = /[\\/]|\.(md|prs)$/.test(named);
-  const file = [...SKILL_FILES.map((name) => childPath(path, name)), path].find(
-    (file) => existsSync(file) && kindOfTarget(file) === 'file',
-  );
-  const workspace = openFolders([rootOf(file ?? (isPath ? path : enginePath('.'))).path]);
+  const current = enginePath('.');
+  const { path, isPath, file } = interpret(named, current);
+  const workspace = openFolders([rootOf(file ?? (isPath ? path : current)).path]);
   if (file !== undefined) reveal(workspace, file);
+  const source = skillIn(workspace, named, current, () => {
+    workspace.startScan();
+    workspace.settle();
+  });
+  return { workspace, source };
+}
+
+/** The same in an open workspace, with paths that start at `from`. `scan` is called only where all files must be known. */
+export function skillIn(workspace: Workspace, named: string, from: string, scan: () => void): Source {
+  const { path, isPath, file } = interpret(named, from);
   const direct = file === undefined ? undefined : workspace.sourceAt(file);
-  if (direct) return { workspace, source: direct };
+  if (direct) return direct;
 
   // A slug, or a fragment that counts only because something includes it.
-  workspace.startScan();
-  workspace.settle();
+  scan();
   const fragment = file === undefined ? undefined : workspace.sourceAt(file);
   const namesakes = isPath
     ? []
@@ -86,22 +95,39 @@ export function findSkill(named: string): { workspace: Workspace; source: Source
   const [source, ...others] = fragment ? [fragment] : namesakes;
   if (!source)
     throw new UsageError(
-      isPath ? `${displayPath(path)} is not a skill or a prompt.` : `No file or skill is called ${quote(named)}.`,
+      isPath ? `${displayPath(path, from)} is not a skill or a prompt.` : `No file or skill is called ${quote(named)}.`,
     );
-  if (others.length === 0) return { workspace, source };
-  const paths = namesakes.map(({ path }) => displayPath(path)).sort();
+  if (others.length === 0) return source;
+  const paths = namesakes.map(({ path }) => displayPath(path, from)).sort();
   throw new UsageError(
     `${paths.length} skills are called ${quote(named)}. Name one by its file: ${paths.slice(0, 10).join(', ')}.`,
   );
 }
 
-/** Relative to the current folder, with `/`. */
-export function displayPath(path: string): string {
-  return relativePath(enginePath('.'), path) || '.';
+function interpret(named: string, from: string) {
+  const path = enginePath(resolvePath(from, named));
+  const file = [...SKILL_FILES.map((name) => childPath(path, name)), path].find(
+    (file) => existsSync(file) && kindOfTarget(file) === 'file',
+  );
+  return { path, file, isPath: /[\\/]|\.(md|prs)$/.test(named) };
+}
+
+/** Asking for a skill that the file does not hold is wrong usage. */
+export function resolveTarget(source: Source, options: ResolveOptions): Resolution {
+  const resolution = resolve(source, options);
+  const { skill } = options;
+  if (skill === undefined || resolution.refused || (resolution.skills ?? [source.summary.name]).includes(skill))
+    return resolution;
+  throw new UsageError(`${displayPath(source.path)} holds no skill called ${quote(skill)}.`);
+}
+
+/** Relative to a folder, by default the current one, with `/`. */
+export function displayPath(path: string, from = enginePath('.')): string {
+  return relativePath(from, path) || '.';
 }
 
 /** Returns the target's real path. */
-function reveal(workspace: Workspace, target: string): string {
+export function reveal(workspace: Workspace, target: string): string {
   const { tree, texts } = workspace.index;
   const entry = tree.walk(target)?.entry;
   const unreadable = (cause: string) => new UsageError(`Cannot read ${displayPath(target)}: ${cause}.`);

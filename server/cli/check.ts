@@ -2,13 +2,17 @@ import type { FileReport } from '../../shared/diagnostics/reporter';
 import type { Workspace } from '../../shared/workspace/workspace';
 import { findingsOf } from '../results';
 import { checkTargets } from '../targets';
+import { githubReport } from './reports/github';
 import { prettyReport } from './reports/pretty';
+import { sarifReport } from './reports/sarif';
 
 type Report = (reports: readonly FileReport[], workspace: Workspace) => string;
 
 const REPORTS = {
   pretty: prettyReport,
-  json: (reports) => `${JSON.stringify({ diagnostics: reports.flatMap(findingsOf) })}\n`,
+  json: (reports) => `${JSON.stringify({ diagnostics: reports.flatMap((report) => findingsOf(report)) })}\n`,
+  github: githubReport,
+  sarif: sarifReport,
 } satisfies Record<string, Report>;
 
 export const REPORT_FORMATS = Object.keys(REPORTS);

@@ -3,6 +3,7 @@ import { Command, CommanderError, Option } from 'commander';
 import { version } from '../../package.json';
 import { causeOf } from '../disk/disk';
 import { loadBundle } from '../open';
+import type { BuildFlags } from './build';
 import { check, REPORT_FORMATS } from './check';
 import { graph } from './graph';
 import { addVariable, resolve } from './resolve';
@@ -48,6 +49,18 @@ program
   .argument('[file-or-slug]', 'only this skill, what it includes and what includes it')
   .addOption(formatOption(['tree', 'mermaid', 'dot', 'json']))
   .action(graph);
+
+program
+  .command('build')
+  .description('write each skill, flattened, to where agents read it')
+  .option('--out <folder>', 'write here instead; may be repeated', (folder, earlier?: string[]) => [
+    ...(earlier ?? []),
+    folder,
+  ])
+  .option('--check', 'write nothing, and exit 1 if a build would change anything')
+  .option('--lenient', 'write skills with faults too, with a comment for each include that is left out')
+  .option('--force', 'discard edits to built files, and files that are in their way')
+  .action(async (options: BuildFlags) => (await import('./build')).build(options));
 
 program
   .command('lsp')

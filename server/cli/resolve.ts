@@ -1,10 +1,8 @@
 import { InvalidArgumentError } from 'commander';
 import { diagnosticsOfOutcome } from '../../shared/diagnostics/diagnostic';
-import { quote } from '../../shared/diagnostics/fault';
-import { resolve as resolveSource } from '../../shared/resolve/resolve';
 import { textOf } from '../../shared/resolve/segment';
 import { resolvedTextOf } from '../results';
-import { displayPath, findSkill, UsageError } from '../targets';
+import { displayPath, findSkill, resolveTarget } from '../targets';
 import { headline } from './reports/pretty';
 import { coloursFor, printable } from './terminal';
 
@@ -25,11 +23,7 @@ export function resolve(target: string, { skill, render, var: given, format }: O
   const { workspace, source } = findSkill(target);
   const variables = given ?? (render ? new Map<string, string>() : undefined);
   const { remarks, output } = workspace.consistently(() => {
-    const resolution = resolveSource(source, { skill, variables });
-    const skills = resolution.skills ?? [source.summary.name];
-    if (skill !== undefined && !resolution.refused && !skills.includes(skill)) {
-      throw new UsageError(`${displayPath(source.path)} holds no skill called ${quote(skill)}.`);
-    }
+    const resolution = resolveTarget(source, { skill, variables });
     const colours = coloursFor(process.stderr);
     const remarks = diagnosticsOfOutcome(resolution).map(({ source, diagnostic }) =>
       headline(displayPath(source.path), diagnostic, colours),

@@ -75,6 +75,7 @@ export const agentSkills = slugFormat({
   slugKey: 'name',
   keepsCarriageReturns: false,
   readsMetadataIncludes: true,
+  isReadByAgents: true,
 
   claims(path) {
     const claim = path.endsWith('/SKILL.md') || (path.endsWith('/skill.md') && 'maybe');

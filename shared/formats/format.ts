@@ -4,6 +4,7 @@ import type { Span } from '../text/span';
 import type { Lookup } from '../workspace/lookup';
 import type { Source } from '../workspace/source';
 import type { Authoring } from './authoring';
+import type { Shipping } from './shipping';
 
 /**
  * All that the rest of Skillweave knows of a format. A file passes through the steps in the order given here,
@@ -39,6 +40,8 @@ export interface Format<S extends Summary = Summary, F = unknown> {
   standaloneRoot(path: string, exists: (path: string) => boolean): string;
 
   readonly authoring: Authoring<S, F>;
+  /** Absent for a format that `build` passes by. */
+  readonly shipping?: Shipping<S, F>;
 }
 
 export interface FileText {

@@ -87,6 +87,7 @@ export const skillr = slugFormat({
   keepsCarriageReturns: true,
   placeholder: PLACEHOLDER,
   readsMetadataIncludes: false,
+  isReadByAgents: false,
 
   claims: (path) => path.endsWith('.md') && SKILL.test(path),
   isFolderSkill: (path) => path.endsWith('/skill.md') && !LONE_SKILL_FILE.test(path),

@@ -124,9 +124,9 @@ export class Workspace {
     return undefined;
   }
 
-  /** Steps until settled, keeping `reports` to the paths that have diagnostics. */
-  settle(reports = new Map<string, FileReport>()): Map<string, FileReport> {
-    while (!this.isSettled) {
+  /** Steps until settled or told to pause, keeping `reports` to the paths that have diagnostics. */
+  settle(reports = new Map<string, FileReport>(), pauses?: () => boolean): Map<string, FileReport> {
+    while (!this.isSettled && !pauses?.()) {
       const report = this.step();
       if (report?.diagnostics.length) reports.set(report.path, report);
       else if (report && reports.size > 0) reports.delete(report.path);

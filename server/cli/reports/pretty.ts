@@ -41,7 +41,11 @@ export function prettyReport(reports: readonly FileReport[], workspace: Workspac
 /** One line that editors and terminals turn into a link. */
 export function headline(file: string, { range, severity, code, message }: Diagnostic, colours: Colours): string {
   const place = `${printable(file)}:${range.start.line + 1}:${range.start.character + 1}`;
-  return `${colours.bold(place)}: ${colours[COLOUR_OF[severity]](severity)} ${colours.dim(code)}: ${printable(message)}`;
+  return `${colours.bold(place)}: ${severityIn(colours, severity)} ${colours.dim(code)}: ${printable(message)}`;
+}
+
+export function severityIn(colours: Colours, severity: Severity): string {
+  return colours[COLOUR_OF[severity]](severity);
 }
 
 function frame(

@@ -6,6 +6,7 @@ import { LSPErrorCodes, ResponseError } from 'vscode-languageserver';
 import { SERVER_COMMANDS, type Preview } from '../../../shared/protocol';
 import type { Feature, Session } from '../session';
 import { fileUri } from '../uris';
+import { runBuild } from './build';
 import { previewOf } from './preview';
 
 const BYTE_ORDER_MARK = Buffer.from('\uFEFF');
@@ -20,6 +21,7 @@ export const commands: Feature = (session) => {
   const handlers = new Map<string, Handler>([
     [SERVER_COMMANDS.resolve, (uri, skill) => resolvedText(previewAt(uri, skill))],
     [SERVER_COMMANDS.showResolved, (uri, skill) => show(session, previewAt(uri, skill))],
+    [SERVER_COMMANDS.build, () => runBuild(session)],
     [SERVER_COMMANDS.removeByteOrderMark, (uri) => removeByteOrderMark(session, uri)],
   ]);
   session.connection.onExecuteCommand(({ command, arguments: given = [] }) => {

@@ -7,6 +7,7 @@ import { summariseMarkdown } from './markdown';
 import { evaluate, type Facts } from './model/evaluate';
 import { resolve } from './resolve';
 import { SETTINGS_FILE, summariseSettings } from './settings';
+import { shipping } from './shipping';
 import { summariseScript } from './summarise';
 import type { ScriptSummary } from './summary';
 
@@ -32,4 +33,5 @@ export const promptScript: Format<ScriptSummary, Facts> = {
     return nearest ?? folderOf(path);
   },
   authoring,
+  shipping,
 };

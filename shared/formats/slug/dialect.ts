@@ -22,6 +22,8 @@ export interface Dialect extends Pick<Format, 'id' | 'title' | 'claims' | 'recog
   readonly placeholder?: RegExp;
   /** Whether `metadata.includes` stands in for `includes`. */
   readonly readsMetadataIncludes: boolean;
+  /** Whether agents load these files as they are. */
+  readonly isReadByAgents: boolean;
 
   /** Whether the skill at a path is a folder, not a lone file. */
   isFolderSkill(path: string): boolean;

@@ -5,6 +5,7 @@ import type { Dialect, SlugSummary } from './dialect';
 import type { Extents } from './extent';
 import { link, projectPath } from './link';
 import { resolve } from './resolve';
+import { slugShipping } from './shipping';
 import { summarise } from './summarise';
 
 export function slugFormat(dialect: Dialect): Format<SlugSummary, Extents> {
@@ -23,5 +24,6 @@ export function slugFormat(dialect: Dialect): Format<SlugSummary, Extents> {
     projectOf: ({ path }) => projectPath(dialect, path),
     standaloneRoot: (path) => projectPath(dialect, path),
     authoring: slugAuthoring(dialect),
+    shipping: slugShipping(dialect),
   };
 }
