@@ -5,6 +5,7 @@ import { watchForSkills } from './evidence';
 import { registerGeneratedFiles } from './generated';
 import { registerGraph } from './graph';
 import { registerIncluders } from './includers';
+import { registerManual } from './manual';
 import { registerNewSkill } from './new-skill';
 import { reportOrphans } from './orphans';
 import { registerPreview } from './preview/register';
@@ -22,6 +23,7 @@ export function activate(context: ExtensionContext): void {
     log,
     command('skillweave.restartServer', () => server.restart()),
     command('skillweave.showOutput', () => log.show()),
+    registerManual(context.extensionUri),
     reportOrphans(server),
     markVisibleSkills(server),
     registerPreview(server, context.extensionUri),

@@ -1,6 +1,7 @@
 import { type DocumentFilter, EventEmitter, type LogOutputChannel, type Uri } from 'vscode';
 import { LanguageClient, RevealOutputChannelOn, State, TransportKind } from 'vscode-languageclient/node';
 import type { FileDescription, InitializationOptions, Notifications, Requests } from '../shared/protocol';
+import { manualLinks } from './manual';
 import { plainLabels } from './plain-labels';
 
 /**
@@ -28,7 +29,7 @@ export class Server {
       { module, transport: TransportKind.ipc },
       {
         documentSelector: [SOURCE_FILES],
-        middleware: plainLabels,
+        middleware: { ...plainLabels, ...manualLinks },
         outputChannel: log,
         revealOutputChannelOn: RevealOutputChannelOn.Never,
         initializationOptions: { clientCommands: true } satisfies InitializationOptions,
