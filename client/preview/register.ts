@@ -6,6 +6,7 @@ import { command, reveal } from '../workbench';
 import { addressOf, previewUri } from './address';
 import { PREVIEW_COMMANDS } from './commands';
 import { labelPreviews } from './lenses';
+import { followMoves } from './moves';
 import { originAt, provideOrigins } from './origins';
 import { chooseSkill, fillVariables, showProblems } from './pickers';
 import { Previews } from './previews';
@@ -77,6 +78,7 @@ export function registerPreview(server: Server, extension: Uri): Disposable {
     tintPreviews(previews),
     labelPreviews(previews),
     provideOrigins(previews),
+    followMoves(server),
     command(PREVIEW_COMMANDS.goToSource, goToSource),
     skillCommand(PREVIEW_COMMANDS.open, open),
     skillCommand(PREVIEW_COMMANDS.copy, copy),

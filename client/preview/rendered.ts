@@ -1,9 +1,10 @@
-import { Disposable, type Uri, ViewColumn, window } from 'vscode';
+import { Disposable, type Uri, ViewColumn, window, workspace } from 'vscode';
 import type { Preview } from '../../shared/protocol';
 import type { RenderedState } from '../pages/messages';
 import { Panel } from '../panel';
 import type { Server } from '../server';
 import { addressOf } from './address';
+import { movedTo } from './moves';
 import type { Previews } from './previews';
 
 /** The resolved text as rendered Markdown. VS Code's own Markdown preview would load remote images and hide comments. */
@@ -18,6 +19,7 @@ export class RenderedPreview implements Disposable {
       this.panel,
       server.onDidChange(this.panel.refresh),
       previews.onDidChoose(this.panel.refresh),
+      workspace.onDidRenameFiles((event) => (this.source = movedTo(this.source, event) ?? this.source)),
     );
   }
 

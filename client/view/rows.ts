@@ -45,7 +45,7 @@ function lookOf(node: SkillsNode): Look {
         iconPath: new ThemeIcon('library'),
         resourceUri: badgeOf(node.project),
         contextValue: 'project',
-        collapsibleState: node.isOnly ? Expanded : Collapsed,
+        collapsibleState: node.startsOpen ? Expanded : Collapsed,
       };
     }
     case 'more':

@@ -5,6 +5,7 @@ import type { SkillsNode } from './nodes';
 import { badges, rowOf, SHOW_MORE } from './rows';
 
 const PAGE_SIZE = 200;
+const SCREENFUL = 40;
 
 export function registerSkillsView(server: Server): Disposable {
   const changed = new EventEmitter<undefined>();
@@ -15,7 +16,9 @@ export function registerSkillsView(server: Server): Disposable {
     if (!node) {
       const projects = await server.request('skillweave/projects', null);
       void commands.executeCommand('setContext', 'skillweave.hasNoProjects', projects.length === 0);
-      return projects.map((project) => ({ kind: 'project', id: project.id, project, isOnly: projects.length === 1 }));
+      const total = projects.reduce((sum, { skillCount }) => sum + skillCount, 0);
+      const startsOpen = projects.length === 1 || total <= SCREENFUL;
+      return projects.map((project) => ({ kind: 'project', id: project.id, project, startsOpen }));
     }
     if (node.kind === 'project') {
       const { project } = node;

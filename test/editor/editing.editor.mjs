@@ -20,6 +20,8 @@ const test = inWindowWith({
     ...[prompt, script].flatMap((file) => [file('top', ['part']), file('part'), file('spare')]),
   ),
   ...within('rename', agentSkill('top', ['part']), agentSkill('part')),
+  ...within('follow', agentSkill('before')),
+  'manual/skills/top/SKILL.md': '---\nname: other\ndescription: Misnamed.\n---\n\nText.\n',
   ...within('fix', skillr('top', ['house-stile', 'rollback']), skillr('house-style')),
   ...within('navigate', skillr('top', ['part']), skillr('other', ['part']), skillr('part')),
   ...within('a-move', prompt('top', ['piece']), prompt('piece'), prompt('shared/spare')),
@@ -31,6 +33,15 @@ test('underlines a missing, a self and a circular include, and follows typing', 
   await expect.poll(() => window.underlined('error')).toEqual(['top', 'loop']);
   await window.type('ly');
   await expect.poll(() => window.underlined('warning')).toEqual(['partly', 'nowhere']);
+});
+
+test('a diagnostic links to its entry in the manual', async ({ window }) => {
+  await window.open('manual/skills/top/SKILL.md', ':2:9');
+  await expect.poll(() => window.underlined('warning')).toEqual(['other']);
+  await window.run('Show or Focus Hover');
+  await window.page.locator('.monaco-hover:visible').getByText('slug-mismatch').click();
+  const entry = window.webview.getByRole('heading', { name: 'slug-mismatch' });
+  await expect.poll(() => entry.evaluate((heading) => heading.getBoundingClientRect().top < innerHeight)).toBe(true);
 });
 
 for (const path of ['complete/.skillr/skills/top.md', 'complete/skills/top/SKILL.md']) {
@@ -69,9 +80,7 @@ test('renames a skill with its folder, and undoes that in one step', async ({ wi
   const folders = () => ['part', 'piece'].filter((name) => existsSync(join(root, 'rename/skills', name, 'SKILL.md')));
   await window.open('rename/skills/top/SKILL.md', ':4:13');
   await window.served();
-  await window.press('F2');
-  await window.page.locator('.rename-box input:focus').fill('piece');
-  await window.press('Enter');
+  await window.rename('piece');
   await expect.poll(folders).toEqual(['piece']);
   await expect.poll(() => window.textOf(window.source)).toContain('includes: [piece]');
   await window.showPreview();
@@ -82,6 +91,16 @@ test('renames a skill with its folder, and undoes that in one step', async ({ wi
   await expect.poll(folders).toEqual(['part']);
   await expect.poll(() => window.textOf(window.source)).toContain('includes: [part]');
   await expect.poll(() => window.textOf(window.preview)).toBe('Body of part.\n\nBody of top.');
+});
+
+test('the preview of a renamed skill follows it', async ({ window }) => {
+  await window.open('follow/skills/before/SKILL.md', ':2:9');
+  await window.showPreview();
+  await window.focusIn('follow/skills/before/SKILL.md');
+  await window.rename('after');
+  const tabs = window.page.locator('.tab', { hasText: '(resolved)' }).locator('.label-name');
+  await expect.poll(() => tabs.allTextContents()).toEqual(['after (resolved)']);
+  await expect.poll(() => window.textOf(window.preview)).toBe('Body of before.');
 });
 
 test('repairs a path when its file is moved in the Explorer', async ({ window, root }) => {

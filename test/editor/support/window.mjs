@@ -82,6 +82,12 @@ export class Window {
     await this.press('Enter');
   }
 
+  async rename(name) {
+    await this.press('F2');
+    await this.page.locator('.rename-box input:focus').fill(name);
+    await this.press('Enter');
+  }
+
   /** Menus ignore a click in their first moments, so it is repeated until the menu has closed. */
   async choose(label) {
     const item = this.page.getByRole('menuitem', { name: new RegExp(`^${label}`) });
