@@ -2,6 +2,7 @@
 import { CONFIG_FILE } from '../config/config';
 import { quote } from '../diagnostics/fault';
 import type { Attachment } from '../formats/shipping';
+import { MultiMap } from '../multi-map';
 import { textOf, type Segment } from '../resolve/segment';
 import { applyEdits, replace, type Edit } from '../text/change';
 import { folderOf, isWithin, relativePath, resolvePath } from '../text/paths';
@@ -63,8 +64,10 @@ export class Packer {
   /** Brings what the text refers to, and returns the text. A link is respelled only if nothing else can keep it whole. */
   bringLinked(layout: Layout, top: Source, segments: readonly Segment[]): string {
     const text = textOf(segments);
+    const included = new MultiMap<Source, Segment>();
+    for (const segment of segments) if (segment.origin) included.add(segment.origin.source, segment);
     for (const source of new Set(segments.map(({ origin }) => origin?.source))) {
-      if (source && source !== top) this.bringMentioned(layout, source, segments);
+      if (source && source !== top) this.bringMentioned(layout, source, included.get(source));
     }
     const edits: Edit[] = [];
     let next = 0;
@@ -78,10 +81,10 @@ export class Packer {
   }
 
   /** Skills name their scripts in prose and code too, as in "run scripts/extract.py". */
-  private bringMentioned(layout: Layout, source: Source, segments: readonly Segment[]): void {
+  private bringMentioned(layout: Layout, source: Source, segments: Iterable<Segment>): void {
     const { files } = this.companionsOf(source);
     if (files.length === 0) return;
-    const text = textOf(segments.filter(({ origin }) => origin?.source === source));
+    const text = textOf([...segments]);
     const linked = new Set(relativeLinksIn(text).map(({ path }) => resolvePath(folderOf(source.path), path)));
     for (const file of files) {
       const path = relativePath(folderOf(source.path), file.path);
