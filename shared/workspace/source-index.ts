@@ -51,7 +51,7 @@ export class SourceIndex {
     for (const source of file.sources) if (source.format === format) return source as Source<S, F>;
     const { summary, length } = this.summarise(file, format);
     const source = new Source(this, format, file, summary, length);
-    file.sources = [...file.sources, source];
+    file.sources = file.sources.concat(source);
     return source;
   }
 
@@ -59,7 +59,8 @@ export class SourceIndex {
     if (source.isLinked && source.linkage) return source.linkage;
     const lookup = new Lookup(this, source.format);
     const links = source.format.link(source, lookup);
-    const linkage = { links, contexts: lookup.contexts, waits: lookup.waits };
+    // An array that grew by pushing holds room for sixteen more, which a large workspace adds up.
+    const linkage = { links, contexts: lookup.contexts.slice(), waits: lookup.waits.slice() };
     this.setLinkage(source, linkage);
     source.isLinked = true;
     return linkage;

@@ -1,7 +1,9 @@
 // Matches a directive's arguments with its target's parameters.
-import { closest } from 'fastest-levenshtein';
+
 import { type Fault, type Fix, quote } from '../../diagnostics/fault';
 import { insert, replace } from '../../text/change';
+import { nearestMatch } from '../../text/matching';
+import type { Span } from '../../text/span';
 import { Literal } from './model/literal';
 import { isList, isText, stringOf, type Value } from './model/value';
 import { Work } from './model/work';
@@ -38,10 +40,11 @@ export function checkArguments(directive: Directive, { name: target, parameters 
   const faults: Fault[] = [];
   const given = new Set<string>();
   for (const argument of directive.arguments) {
+    if (faults.length >= MAX_LISTED) break;
     if (isFilter(directive, argument)) continue;
     const parameter = parameters.get(argument.name);
     given.add(argument.name);
-    if (!parameter) faults.push(unknown(argument, target, parameters));
+    if (!parameter) faults.push(unknown(directive, argument, target, parameters));
     else if (!suits(argument.value, parameter)) faults.push(mistyped(argument, parameter));
   }
   for (const [name, parameter] of parameters) {
@@ -75,22 +78,42 @@ function listed(names: readonly string[]): string {
   return [...names.slice(0, MAX_LISTED).map(quote), ...(names.length > MAX_LISTED ? ['…'] : [])].join(', ');
 }
 
-function nearest(word: string, candidates: readonly string[]): string {
-  return closest(word.slice(0, 100), candidates.slice(0, MAX_LISTED));
-}
-
-function unknown({ name, nameSpan: span }: Argument, target: string, parameters: ScriptSummary['parameters']): Fault {
+function unknown(
+  directive: Directive,
+  argument: Argument,
+  target: string,
+  parameters: ScriptSummary['parameters'],
+): Fault {
+  const { name, nameSpan: span } = argument;
   const names: string[] = [];
   for (const declared of parameters.keys()) if (names.push(declared) > MAX_LISTED) break;
   const advice = names.length > 0 ? `It takes ${listed(names)}.` : 'It takes none, so remove the argument.';
-  const near = names.length > 0 ? [nearest(name, names)] : [];
+  const near = nearestMatch(
+    name,
+    names.filter((other) => !directive.arguments.some((given) => given.name === other)),
+  );
   return {
     code: 'param-unknown',
     severity: 'error',
     message: `${quote(target)} has no parameter ${quote(name)}. ${advice}`,
     span,
-    fixes: near.map((other) => ({ title: `Change to ${quote(other)}`, edits: [replace(span, other)] })),
+    fixes: [
+      ...(near === undefined ? [] : [{ title: `Change to ${quote(near)}`, edits: [replace(span, near)] }]),
+      {
+        title: `Remove the argument ${quote(name)}`,
+        edits: [replace(withSeparator(directive, argument), '')],
+        isRisky: names.length > 0,
+      },
+    ],
   };
+}
+
+/** An argument with one of its commas, or with the parentheses if it is alone. */
+function withSeparator({ arguments: all, end, argumentsEnd }: Directive, argument: Argument): Span {
+  const index = all.indexOf(argument);
+  const [before, after] = [all[index - 1], all[index + 1]];
+  if (after) return { start: argument.nameSpan.start, end: after.nameSpan.start };
+  return before ? { start: before.valueSpan.end, end: argument.valueSpan.end } : { start: end, end: argumentsEnd };
 }
 
 function mistyped({ name, value, valueSpan: span }: Argument, parameter: Parameter): Fault {
@@ -114,7 +137,10 @@ function respell(value: Value, { type, options }: Parameter): string | undefined
   const written = value instanceof Literal ? value.value : isScalar ? String(value) : undefined;
   if (written === undefined) return undefined;
   if (type === 'string') return encodeString(written);
-  if (type === 'enum') return options.length > 0 ? encodeString(nearest(written, options)) : undefined;
+  if (type === 'enum') {
+    const meant = nearestMatch(written, options.slice(0, MAX_LISTED));
+    return meant === undefined ? undefined : encodeString(meant);
+  }
   return (type === 'number' ? /^-?\d+(\.\d+)?$/ : /^(true|false)$/).test(written) ? written : undefined;
 }
 

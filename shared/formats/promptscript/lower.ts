@@ -2,6 +2,7 @@
 import type { Fault } from '../../diagnostics/fault';
 import { spanOf } from '../../frontmatter/fields';
 import { detach, type Span } from '../../text/span';
+import { keep } from './keep';
 import { type Home, Literal } from './model/literal';
 import { join, type Text } from './model/rope';
 import { listOf, Table, type Value } from './model/value';
@@ -14,9 +15,12 @@ export interface Allowance {
   readonly use?: (node: UseNode) => void;
   readonly replacing?: (key: FieldNode['key']) => void;
   readonly within?: (field: FieldNode) => Allowance;
+  /** Set where nothing asks where a string came from, so that it need not remember. */
+  readonly isPlain?: true;
 }
 
-const NOTHING: Allowance = {};
+export const NOTHING: Allowance = {};
+export const PLAIN: Allowance = { isPlain: true, within: () => PLAIN };
 
 export class Lowering {
   readonly home: Home = { source: undefined };
@@ -24,15 +28,18 @@ export class Lowering {
   size = 0;
 
   constructor(
-    private readonly file: string,
+    readonly file: string,
     readonly faults: Fault[],
   ) {}
 
   value(node: ValueNode, allowance = NOTHING): Value {
     switch (node.kind) {
-      case 'string':
+      case 'string': {
+        const literal = this.literal(node.inner, 'string');
+        return allowance.isPlain && literal.maxHoles === 0 ? (literal.value ?? literal) : literal;
+      }
       case 'text':
-        return this.literal(node.inner, node.kind);
+        return this.literal(node.inner, 'text');
       case 'word':
         return this.literal(node, 'word');
       case 'placeholder':
@@ -47,7 +54,7 @@ export class Lowering {
       case 'type':
         return detach(this.file.slice(node.start, node.end));
       case 'list':
-        return node.items.map((item) => this.value(item));
+        return node.items.map((item) => this.value(item, allowance.isPlain && PLAIN));
       case 'object':
       case 'parameters':
         return this.table(node, allowance);
@@ -114,7 +121,7 @@ export class Lowering {
     }
     if (!value) return;
     const lowered = isParameter ? this.parameter(field, value) : this.value(value, allowance.within?.(field));
-    fields.set(detach(key.text), lowered);
+    fields.set(keep(key.text), lowered);
   }
 
   private parameter(field: FieldNode, type: ValueNode): Table {

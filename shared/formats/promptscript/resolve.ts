@@ -2,7 +2,7 @@ import { quote } from '../../diagnostics/fault';
 import { faultsOfAll } from '../../diagnostics/faults-of';
 import { reachedFrom } from '../../graph/reach';
 import type { Segment } from '../../resolve/segment';
-import { stemOf } from '../../text/paths';
+
 import type { Source } from '../../workspace/source';
 import type { Composition, Refusal, ResolveOptions, Variable } from '../format';
 import { Binder } from './model/bind';
@@ -18,7 +18,7 @@ export function resolve(source: Script, options: ResolveOptions): Composition | 
   const { program } = source.facts;
   const block = program.table('skills');
   const skills = skillNames(block);
-  const name = options.skill ?? selectSkill(block, stemOf(source.path))?.name;
+  const name = options.skill ?? selectSkill(block, source.summary.name)?.name;
   const outcome = { faults, skills, skill: name };
   if (faults.some(({ severity }) => severity === 'error')) return { ...outcome, refused: true };
 

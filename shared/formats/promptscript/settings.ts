@@ -32,7 +32,10 @@ function registryOf(root: YamlNode | undefined): Registry {
   const scopes = valueAt(root, 'registries');
   const names = scopes?.kind === 'map' ? [...scopes.fields.keys()] : [];
   return {
-    path: valueAt(registry, 'git') ? undefined : (textAt(registry, 'path') ?? DEFAULT_REGISTRY.path),
+    path:
+      (valueAt(registry, 'git') ?? valueAt(registry, 'url'))
+        ? undefined
+        : (textAt(registry, 'path') ?? DEFAULT_REGISTRY.path),
     remoteScopes: new Set(names.map((name) => (name.startsWith('@') ? name : `@${name}`))),
   };
 }

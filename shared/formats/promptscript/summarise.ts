@@ -1,9 +1,10 @@
-import { quote } from '../../diagnostics/fault';
+import { type Fault, quote } from '../../diagnostics/fault';
 import { spanOf } from '../../frontmatter/fields';
 import { stemOf } from '../../text/paths';
 import { detach } from '../../text/span';
 import type { FileText } from '../format';
-import { type Allowance, Lowering } from './lower';
+import { keep } from './keep';
+import { type Allowance, Lowering, NOTHING, PLAIN } from './lower';
 import { Literal } from './model/literal';
 import { selectSkill, Table } from './model/value';
 import {
@@ -18,16 +19,21 @@ import {
   type Write,
 } from './summary';
 import { parse } from './syntax/parser';
+import { removeEntry } from './syntax/spelling';
 import { decodeString } from './syntax/strings';
 import {
   type BlockNode,
   fieldNamed,
+  type FieldNode,
   fieldsOf,
+  metaOf,
   type Name,
   type Tree,
   type UseNode,
   type ValueNode,
 } from './syntax/tree';
+
+const MAX_DESCRIPTION_LENGTH = 1024;
 
 export function summariseScript({ path, text }: FileText): ScriptSummary {
   const tree = parse(text);
@@ -35,23 +41,22 @@ export function summariseScript({ path, text }: FileText): ScriptSummary {
   const aliases = aliasesOf(tree);
   const statements: Statement[] = [];
   const references: Directive[] = [];
-  let meta: ValueNode | undefined;
+
   for (const node of tree.statements) {
     if (!('target' in node)) {
       const directive = lowering.directive(node, node.kind === 'use' ? 'import' : 'inherit');
       if (!directive) continue;
       statements.push(directive);
       references.push(directive);
-    } else if (node.kind === 'meta') {
-      meta ??= node.body;
-    } else {
+    } else if (node.kind !== 'meta') {
       const definition = lowerDefinition(node, node.kind, targetOf(node, aliases), lowering);
       statements.push(definition);
       for (const phase of definition.phases) references.push(phase);
     }
   }
 
-  const name = detach(stemOf(path));
+  const name = keep(stemOf(path));
+  const meta = metaOf(tree);
   const id = fieldNamed(meta, 'id')?.value;
   const syntax = fieldNamed(meta, 'syntax')?.value;
   const version = syntax?.kind === 'string' ? decodeString(text.slice(syntax.inner.start, syntax.inner.end)) : '';
@@ -59,7 +64,7 @@ export function summariseScript({ path, text }: FileText): ScriptSummary {
     role: 'skill',
     name,
     nameSpan: id && spanOf(id.kind === 'string' ? id.inner : id),
-    description: descriptionOf(statements, name),
+    description: descriptionOf(statements, name, text),
     // Arrays that grew by pushing hold spare room, which a hundred thousand summaries would add up.
     references: references.length > 0 ? references.slice() : NONE,
     statements: statements.slice(),
@@ -94,7 +99,7 @@ function lowerDefinition(
   target: readonly Name[],
   lowering: Lowering,
 ): Definition {
-  const [block = '', ...path] = target.map((name) => detach(name.text));
+  const [block = '', ...path] = target.map((name) => keep(name.text));
   const phases: Directive[] = [];
   const writes: Write[] = [];
   const phaseOf = (skill: string | undefined) => (use: UseNode) => {
@@ -102,7 +107,7 @@ function lowerDefinition(
     if (phase) phases.push(phase);
     if (skill !== undefined && path.length === 0) lowering.faults.push(runtimeDiffers(use));
   };
-  const ignore = (use: UseNode) => lowering.faults.push(ignoredUse(use, [block, ...path].join('.')));
+  const ignore = (use: UseNode) => lowering.faults.push(ignoredUse(use, [block, ...path].join('.'), lowering.file));
 
   let allowance: Allowance;
   if (block !== 'skills') {
@@ -115,7 +120,10 @@ function lowerDefinition(
       fields.length > 1 ? new Set(new Map(fields.map((field) => [field.key.text, field])).values()) : undefined;
     allowance = {
       use: phaseOf(undefined),
-      within: (field) => ({ use: kept?.has(field) === false ? () => undefined : phaseOf(detach(field.key.text)) }),
+      within: (field) => ({
+        use: kept?.has(field) === false ? () => undefined : phaseOf(detach(field.key.text)),
+        within: withinSkill,
+      }),
     };
   } else {
     allowance = { use: path.length === 1 ? phaseOf(path[0]) : ignore };
@@ -134,6 +142,11 @@ function lowerDefinition(
   };
 }
 
+/** A preview leads back to where content stands, and a reference is relative to its file. */
+function withinSkill({ key }: FieldNode): Allowance {
+  return key.text === 'content' || key.text === 'references' || key.text === 'scripts' ? NOTHING : PLAIN;
+}
+
 function skillWrites({ body }: BlockNode, [, skill, property]: readonly Name[]): Write[] {
   const write = (owner: Name, key: Name) => ({ skill: detach(owner.text), key: detach(key.text), ...spanOf(key) });
   if (skill && property) return [write(skill, property)];
@@ -141,15 +154,16 @@ function skillWrites({ body }: BlockNode, [, skill, property]: readonly Name[]):
   return fieldsOf(body).flatMap((owner) => fieldsOf(owner.value).map(({ key }) => write(owner.key, key)));
 }
 
-function ignoredUse(use: UseNode, place: string) {
+function ignoredUse(use: UseNode, place: string, text: string): Fault {
   const message = `@use does nothing in ${quote(place)}. Move it to the top of the file to import, or into @skills for a phase.`;
-  return { code: 'use-ignored', severity: 'warning', message, span: spanOf(use.path ?? use) } as const;
+  const fixes = [{ title: 'Remove this @use', edits: [removeEntry(text, use)] }];
+  return { code: 'use-ignored', severity: 'warning', message, span: spanOf(use.path ?? use), fixes };
 }
 
-function runtimeDiffers(use: UseNode) {
+function runtimeDiffers(use: UseNode): Fault {
   const message =
     'PromptScript 1.18.1 rejects @use inside a skill. For prs compile, put it directly in @skills, where every skill gets it.';
-  return { code: 'runtime-differs', severity: 'info', message, span: spanOf(use.path ?? use) } as const;
+  return { code: 'runtime-differs', severity: 'info', message, span: spanOf(use.path ?? use) };
 }
 
 function parametersOf(node: ValueNode | undefined, lowering: Lowering): ScriptSummary['parameters'] {
@@ -167,12 +181,15 @@ function parametersOf(node: ValueNode | undefined, lowering: Lowering): ScriptSu
   return parameters;
 }
 
-function descriptionOf(statements: readonly Statement[], stem: string): string | undefined {
+function descriptionOf(statements: readonly Statement[], stem: string, text: string): string | undefined {
   const skills = statements.find(
     (statement): statement is Definition => statement.kind === 'block' && statement.block === 'skills',
   );
   const description = selectSkill(skills?.value instanceof Table ? skills.value : undefined, stem)?.skill.fields.get(
     'description',
   );
-  return description instanceof Literal ? description.value : undefined;
+  if (typeof description === 'string') return description;
+  return description instanceof Literal
+    ? detach(description.readFrom(text).slice(0, MAX_DESCRIPTION_LENGTH))
+    : undefined;
 }

@@ -7,18 +7,14 @@ import { baseName, childPath, folderOf, stemOf } from '../../../text/paths';
 import { objectToFileName } from '../../restructure';
 import { nameOfFile, SKILL_FILE } from '../markdown';
 import { Literal } from '../model/literal';
-import { listOf, Table } from '../model/value';
+import { isList, Table } from '../model/value';
 import type { Script, Statement } from '../summary';
-import { isToken } from '../syntax/lexer';
+
 import { RESERVED_WORDS } from '../syntax/reader';
-import { encodeString } from '../syntax/strings';
-import { blocksOf, fieldNamed, fieldsOf, type Name, type Tree } from '../syntax/tree';
+import { isIdentifier, spellKey } from '../syntax/spelling';
+import { blocksOf, fieldNamed, fieldsOf, metaOf, type Name, type Tree } from '../syntax/tree';
 import { aliasesOf, targetOf } from '../summarise';
 import { treeOf } from './cursor';
-
-const isIdentifier = (name: string) => isToken(name, 'word') && !RESERVED_WORDS.has(name);
-
-export const spellKey = (name: string) => (isIdentifier(name) ? name : encodeString(name));
 
 export function objectTo(name: string): string | undefined {
   if (RESERVED_WORDS.has(name)) return 'PromptScript reserves this word.';
@@ -43,7 +39,7 @@ export function restate(source: Script, path: string): Edit[] {
     return stated?.kind === 'scalar' && stated.text === before ? [rewriteScalar(text, stated, name)] : [];
   }
 
-  const id = fieldNamed(blocksOf(tree).find(({ kind }) => kind === 'meta')?.body, 'id')?.value;
+  const id = fieldNamed(metaOf(tree), 'id')?.value;
   const { nameSpan } = source.summary;
   const ids = id && nameSpan && text.slice(nameSpan.start, nameSpan.end) === before ? [id] : [];
   const isFree = isIdentifier(name) && !source.facts.program.table('skills')?.fields.has(name);
@@ -85,8 +81,7 @@ function isSharedName(source: Script, skill: string): boolean {
 function mentions(statement: Statement, skill: string): boolean {
   if ('written' in statement) {
     return statement.arguments.some(
-      ({ value }) =>
-        Array.isArray(value) && listOf(value).some((item) => item instanceof Literal && item.value === skill),
+      ({ value }) => isList(value) && value.some((item) => item instanceof Literal && item.value === skill),
     );
   }
   const { block, path, value } = statement;

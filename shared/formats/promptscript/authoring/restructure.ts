@@ -4,7 +4,7 @@ import { reachedFrom } from '../../../graph/reach';
 import { OutputTooLarge } from '../../../resolve/too-large';
 import { applyEdits, type Edit, insert, replace } from '../../../text/change';
 import { stemOf } from '../../../text/paths';
-import { lineAt, lineEndOf, type Span } from '../../../text/span';
+import { lineEndOf, type Span } from '../../../text/span';
 import type { Authoring, Restructuring } from '../../authoring';
 import { cutSelection } from '../../restructure';
 import { projectOf } from '../link';
@@ -17,13 +17,12 @@ import { selectSkill, skillNames, stringOf } from '../model/value';
 import { Work } from '../model/work';
 import type { Script, ScriptLink } from '../summary';
 import { parse } from '../syntax/parser';
+import { INDENT, indentAt, removeEntry, spellKey, spellText } from '../syntax/spelling';
 import { decodeString, dedent, encodeString } from '../syntax/strings';
 import { type BlockNode, blocksOf, type FieldNode, fieldNamed, fieldsOf, type Tree, usesIn } from '../syntax/tree';
 import { treeOf, useOf } from './cursor';
-import { spellKey } from './names';
-import { spellFile } from './paths';
 
-const INDENT = '  ';
+import { spellFile } from './paths';
 
 export function scaffold(path: string, body: string): string {
   const name = stemOf(path);
@@ -44,27 +43,10 @@ export function scaffold(path: string, body: string): string {
   return lines.join(lineEndOf(body));
 }
 
-/** Triple quotes have no escapes, so a text that holds them has to be a string. */
-function spellText(value: string, indent: string, eol: string): string {
-  const lines = value.split(/\r?\n/);
-  if (value.includes('"""')) return encodeString(lines.join('\n'));
-  return ['"""', ...lines.map((line) => line && indent + INDENT + line), `${indent}"""`].join(eol);
-}
-
-function indentAt(text: string, offset: number): string {
-  return /^[ \t]*/.exec(text.slice(lineAt(text, offset).start, offset))?.[0] ?? '';
-}
-
-/** Takes the directive's line along, unless something else stands on it. */
 export function remove(source: Script, link: ScriptLink): Edit[] {
   const text = source.text();
   const use = useOf(parse(text), link);
-  if (!use) return [];
-  const end = use.end + (/^[ \t]*,?[ \t]*/.exec(text.slice(use.end))?.[0].length ?? 0);
-  const [first, last] = [lineAt(text, use.start), lineAt(text, end)];
-  const isAlone = end === last.end && text.slice(first.start, use.start).trim() === '';
-  const lineEnd = text.indexOf('\n', end) + 1 || text.length;
-  return [replace(isAlone ? { start: first.start, end: lineEnd } : { start: use.start, end }, '')];
+  return use ? [removeEntry(text, use)] : [];
 }
 
 interface Defined {

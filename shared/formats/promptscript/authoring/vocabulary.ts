@@ -1,4 +1,4 @@
-// The words that the language gives a meaning, for completion and hover.
+// The words that have a meaning in the language, and what completion and hover say of them.
 import { BOOLEAN, type Fields, fields } from '../../../frontmatter/fields';
 
 export const STATEMENTS = fields({

@@ -1,13 +1,16 @@
 // Gives skills their phases.
-import { quote } from '../../../diagnostics/fault';
+import { type Fault, quote } from '../../../diagnostics/fault';
 import { checkDuplicates } from '../../../diagnostics/links';
 import { OutputTooLarge } from '../../../resolve/too-large';
-import { type Directive, NONE, type Script, type ScriptLink } from '../summary';
-import type { Evaluation } from './evaluation';
+
+import { insert } from '../../../text/change';
+import { type Definition, type Directive, NONE, type Script, type ScriptLink } from '../summary';
+import { isIdentifier } from '../syntax/spelling';
+import { append, type Evaluation } from './evaluation';
 import { load } from './imports';
 import { mergeTables, SHARING_CONTEXT } from './merge';
-import { contentOf, phaseText, sectionsOf } from './phase-text';
-import { join, maxBytesOf, type Text } from './rope';
+import { Composed, contentOf } from './phase-text';
+import { maxBytesOf, type Text } from './rope';
 import { EMPTY_TABLE, fieldsToJson, listOf, selectSkill, Table, union, type Value } from './value';
 import { Work } from './work';
 
@@ -28,14 +31,9 @@ export interface Phase {
   readonly depth: number;
   /** The phase below through which that depth is reached. */
   readonly deepest: Phase | undefined;
-}
-
-/** A phase with what it contributes. */
-interface Offer {
-  readonly phase: Phase;
+  /** The blocks of its file, bound and filtered, and the skill that was selected among them. */
+  readonly program: Table;
   readonly skill: Table;
-  readonly sections: readonly Text[];
-  readonly context: Table | undefined;
 }
 
 /** An imported skill arrives already composed: its phases are not the file's own. */
@@ -43,29 +41,32 @@ export function ownPhases(skill: Table, file: Script | undefined): readonly Phas
   return skill.phases[0]?.owner === file ? skill.phases : NONE;
 }
 
-export function compose(evaluation: Evaluation, directives: readonly Directive[]): void {
-  if (directives.length === 0) return;
+export function compose(evaluation: Evaluation, definitions: readonly Definition[]): void {
+  if (definitions.every(({ phases }) => phases.length === 0)) return;
   const { work } = evaluation;
-  const block = evaluation.program.table('skills');
-  const offersBySkill = new Map<string, Offer[]>();
+  const block = evaluation.program.table('skills') ?? EMPTY_TABLE;
+  const phasesBySkill = new Map<string, Phase[]>();
   const contexts: Table[] = [];
-  for (const directive of directives) {
-    const offer = offerOf(evaluation, directive);
-    const [link] = evaluation.linksOf(directive);
-    if (offer?.context) contexts.push(offer.context);
-    for (const name of directive.skill === undefined ? (block?.fields.keys() ?? NONE) : [directive.skill]) {
-      work.spend(1);
-      if (!block?.table(name)) continue;
-      if (link) append(evaluation.phaseLinks, name, link);
-      if (offer) append(offersBySkill, name, offer);
+  for (const definition of definitions) {
+    for (const directive of definition.phases) {
+      const phase = phaseOf(evaluation, directive);
+      const [link] = evaluation.linksOf(directive);
+      const context = phase?.program.table('context');
+      if (context) contexts.push(context);
+      for (const name of directive.skill === undefined ? block.fields.keys() : [directive.skill]) {
+        work.spend(1);
+        if (!block.table(name) || evaluation.belongsElsewhere(name, definition)) continue;
+        if (link) append(evaluation.phaseLinks, name, link);
+        if (phase) append(phasesBySkill, name, phase);
+      }
     }
   }
-  if (!block || offersBySkill.size === 0) return;
+  if (phasesBySkill.size === 0) return;
 
   work.spend(block.fields.size);
   const skills = new Map(block.fields);
-  for (const [name, offers] of offersBySkill) {
-    skills.set(name, composeSkill(evaluation, name, block.table(name) ?? EMPTY_TABLE, offers));
+  for (const [name, phases] of phasesBySkill) {
+    skills.set(name, composeSkill(evaluation, name, block.table(name) ?? EMPTY_TABLE, phases));
   }
   evaluation.setBlock('skills', block.withFields(skills));
   if (contexts.length === 0) return;
@@ -73,14 +74,11 @@ export function compose(evaluation: Evaluation, directives: readonly Directive[]
   evaluation.setBlock('context', mergeTables(own ? [own, ...contexts] : contexts, SHARING_CONTEXT, work));
 }
 
-function append<T>(lists: Map<string, T[]>, key: string, item: T): void {
-  if (!lists.get(key)?.push(item)) lists.set(key, [item]);
-}
-
-function offerOf(evaluation: Evaluation, directive: Directive): Offer | undefined {
+function phaseOf(evaluation: Evaluation, directive: Directive): Phase | undefined {
   const loaded = load(evaluation, directive);
   if (!loaded) return undefined;
-  const selected = selectSkill(loaded.program.table('skills'), loaded.stem);
+  const { program } = loaded;
+  const selected = selectSkill(program.table('skills'), loaded.stem);
   if (!selected) {
     const message = `${quote(directive.written)} brings no skill, so it cannot be a phase. Define one in its @skills block.`;
     if (!loaded.isPartial) evaluation.report('include-empty', directive, message);
@@ -90,19 +88,12 @@ function offerOf(evaluation: Evaluation, directive: Directive): Offer | undefine
   const link = loaded.linkOf(name);
   let deepest: Phase | undefined;
   for (const below of ownPhases(skill, link.target)) if (below.depth > (deepest?.depth ?? 0)) deepest = below;
-  const phase = {
-    name: directive.alias ?? name,
-    owner: evaluation.source,
-    link,
-    depth: (deepest?.depth ?? 0) + 1,
-    deepest,
-  };
-  if (phase.depth <= MAX_PHASE_DEPTH) {
-    return { phase, skill, sections: sectionsOf(loaded.program, skill), context: loaded.program.table('context') };
-  }
+  const depth = (deepest?.depth ?? 0) + 1;
+  const phase = { name: directive.alias ?? name, owner: evaluation.source, link, depth, deepest, program, skill };
+  if (depth <= MAX_PHASE_DEPTH) return phase;
   reportDepth(evaluation, phase);
   // Only its depth is passed up, so that nothing grows along a chain.
-  return { phase, skill: EMPTY_TABLE, sections: NONE, context: undefined };
+  return { ...phase, program: EMPTY_TABLE, skill: EMPTY_TABLE };
 }
 
 function reportDepth(evaluation: Evaluation, top: Phase): void {
@@ -114,42 +105,43 @@ function reportDepth(evaluation: Evaluation, top: Phase): void {
   evaluation.report('include-depth', top.link.reference, message);
 }
 
-function composeSkill(evaluation: Evaluation, name: string, parent: Table, offers: readonly Offer[]): Table {
+function composeSkill(evaluation: Evaluation, name: string, parent: Table, added: readonly Phase[]): Table {
   const { source, work } = evaluation;
   const earlier = ownPhases(parent, source);
   work.spend(parent.fields.size + earlier.length);
-  const fields = new Map(parent.fields);
-  const texts = [contentOf(parent)];
-  for (const { phase, sections } of offers) {
-    texts.push(phaseText(phase, earlier.length + texts.length, sections));
-    if (phase.name !== name) continue;
-    const message = `This phase is named ${quote(name)}, like the skill that holds it. Name it differently with "as".`;
-    evaluation.report('phase-name', phase.link.reference, message);
-  }
+  for (const phase of added) if (phase.name === name) evaluation.add(namedLikeParent(phase));
 
-  const content = join(texts, '\n\n---\n\n');
-  const last = offers.at(-1);
+  const phases = earlier.concat(added);
+  const content = new Composed(contentOf(parent), phases, earlier.length);
+  const last = added.at(-1);
   const isWithinLimit = fits(content, work);
   if (last && !isWithinLimit) {
     const message = `With its phases, ${quote(name)} is past the limit of ${MAX_COMPOSED_BYTES / 1024} KB. Shorten or drop some.`;
-    evaluation.report('output-too-large', last.phase.link.reference, message);
+    evaluation.report('output-too-large', last.link.reference, message);
   }
   // Skills further up merely reach that fault.
-  fields.set('content', isWithinLimit ? content : '');
+  const fields = new Map(parent.fields).set('content', isWithinLimit ? content : '');
 
   for (const key of GATHERED) {
-    if (!offers.some(({ skill }) => skill.fields.has(key))) continue;
-    const lists = [listOf(fields.get(key)), ...offers.map(({ skill }) => listOf(skill.fields.get(key)))];
+    if (!added.some(({ skill }) => skill.fields.has(key))) continue;
+    const lists = [listOf(fields.get(key)), ...added.map(({ skill }) => listOf(skill.fields.get(key)))];
     if (key === 'references') for (const list of lists) work.spend(list.length);
     fields.set(key, key === 'references' ? lists.flat() : union(lists, work));
   }
-  if (earlier.length === 0) promote('inputs', offers[0], fields);
+  if (earlier.length === 0) promote('inputs', added[0], fields);
   promote('outputs', last, fields);
-  return new Table(fields, undefined, earlier.concat(offers.map(({ phase }) => phase)));
+  return new Table(fields, undefined, phases);
 }
 
-function promote(key: string, offer: Offer | undefined, fields: Map<string, Value>): void {
-  const value = offer?.skill.fields.get(key);
+function namedLikeParent({ name, link: { reference: span } }: Phase): Fault {
+  const message = `This phase is named ${quote(name)}, like the skill that holds it. Name it differently with "as".`;
+  const alias = isIdentifier(name) ? `${name}-phase` : 'phase';
+  const fix = { title: `Name it ${quote(alias)}`, edits: [insert(span.argumentsEnd, ` as ${alias}`)] };
+  return { code: 'phase-name', severity: 'error', message, span, fixes: span.alias === undefined ? [fix] : [] };
+}
+
+function promote(key: string, phase: Phase | undefined, fields: Map<string, Value>): void {
+  const value = phase?.skill.fields.get(key);
   if (value !== undefined) fields.set(key, value);
 }
 

@@ -2,7 +2,7 @@
 import type { Fault } from '../../../diagnostics/fault';
 import { MAX_RESOLVED_BYTES } from '../../../limits';
 import { OutputTooLarge, tooLargeFault } from '../../../resolve/too-large';
-import { stemOf } from '../../../text/paths';
+
 import { type Definition, type Directive, NONE, type Script, type ScriptLink } from '../summary';
 import { extend, override } from './amend';
 import { checkPhaseLists, compose, ownPhases } from './compose';
@@ -87,13 +87,11 @@ function applyByKind(evaluation: Evaluation): void {
     evaluation,
     statements.filter((statement): statement is Directive => statement.kind === 'import'),
   );
-  const phases: Directive[] = [];
-  for (const block of blocks) for (const phase of block.phases) phases.push(phase);
-  compose(evaluation, phases);
+  compose(evaluation, blocks);
   for (const statement of statements) {
     if (statement.kind !== 'extend') continue;
     extend(evaluation, statement);
-    compose(evaluation, statement.phases);
+    compose(evaluation, [statement]);
   }
 }
 
@@ -115,7 +113,7 @@ function applyInSourceOrder(evaluation: Evaluation): void {
       defined.add(statement.block);
     } else if (statement.kind === 'extend') extend(evaluation, statement);
     else override(evaluation, statement);
-    compose(evaluation, statement.phases);
+    compose(evaluation, [statement]);
   }
   importAll(evaluation, imports);
 }
@@ -143,7 +141,7 @@ function checkSizes({ source, program, work }: Evaluation): void {
 }
 
 function plainPhasesOf(source: Script, program: Table): readonly ScriptLink[] {
-  const skill = source.links.length > 0 ? selectSkill(program.table('skills'), stemOf(source.path))?.skill : undefined;
+  const skill = source.links.length > 0 ? selectSkill(program.table('skills'), source.summary.name)?.skill : undefined;
   if (!skill) return NONE;
   const links = ownPhases(skill, source)
     .map(({ link }) => link)

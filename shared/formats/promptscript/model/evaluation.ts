@@ -1,7 +1,7 @@
 import type { Code, Fault, Severity } from '../../../diagnostics/fault';
 import type { Span } from '../../../text/span';
-import { type Directive, NONE, type Script, type ScriptLink } from '../summary';
-import { EMPTY_TABLE, type Table } from './value';
+import { type Definition, type Directive, NONE, type Script, type ScriptLink } from '../summary';
+import { EMPTY_TABLE, Table } from './value';
 import type { Work } from './work';
 
 /** The state of one file while its statements are applied. */
@@ -13,6 +13,7 @@ export class Evaluation {
   /** The links that this file has given each skill as phases. */
   readonly phaseLinks = new Map<string, ScriptLink[]>();
 
+  private ownSkills: ReadonlySet<string> | undefined;
   private found: Map<string, Fault> | undefined;
   private readonly links = new Map<Directive, ScriptLink[]>();
 
@@ -21,9 +22,7 @@ export class Evaluation {
     readonly work: Work,
   ) {
     this.isPartial = isDamaged(source);
-    for (const link of source.links) {
-      if (!this.links.get(link.reference)?.push(link)) this.links.set(link.reference, [link]);
-    }
+    for (const link of source.links) append(this.links, link.reference, link);
   }
 
   get faults(): readonly Fault[] {
@@ -33,6 +32,20 @@ export class Evaluation {
   /** A folder gives a directive several. */
   linksOf(directive: Directive): readonly ScriptLink[] {
     return this.links.get(directive) ?? NONE;
+  }
+
+  /** Whether a skill stands in another of the file's `@skills` blocks, and so gets no phases from this one. */
+  belongsElsewhere(skill: string, { kind, value }: Definition): boolean {
+    if (kind !== 'block' || !(value instanceof Table) || value.fields.size === 0 || value.fields.has(skill))
+      return false;
+    this.ownSkills ??= new Set(
+      this.source.summary.statements.flatMap((other) =>
+        other.kind === 'block' && other.block === 'skills' && other.value instanceof Table
+          ? [...other.value.fields.keys()]
+          : [],
+      ),
+    );
+    return this.ownSkills.has(skill);
   }
 
   setBlock(name: string, block: Table): void {
@@ -53,4 +66,8 @@ export class Evaluation {
 /** Whether part of what a file says may have been lost. */
 export function isDamaged({ summary }: Script): boolean {
   return summary.faults.some((fault) => fault.severity === 'error');
+}
+
+export function append<K, T>(lists: Map<K, T[]>, key: K, item: T): void {
+  if (!lists.get(key)?.push(item)) lists.set(key, [item]);
 }

@@ -1,12 +1,17 @@
 // What a directive brings, and how `@inherit` and a top-level `@use` merge it in.
-import { quote } from '../../../diagnostics/fault';
-import { baseName, stemOf } from '../../../text/paths';
+import { type Fix, quote } from '../../../diagnostics/fault';
+import { replace } from '../../../text/change';
+import { nearestMatch } from '../../../text/matching';
+import { baseName } from '../../../text/paths';
 import { boundValues, isFilter } from '../arguments';
+import { declareParameter } from '../fixes';
 import { isFolderLink } from '../link';
 import { canonicalBlock, type Directive, type Script, type ScriptLink } from '../summary';
+import { isIdentifier } from '../syntax/spelling';
 import { Binder } from './bind';
 import { type Evaluation, isDamaged } from './evaluation';
 import { IMPORTING, INHERITING, mergeBlocks, mergeTables } from './merge';
+import type { Hole } from './rope';
 import { areEqual, EMPTY_TABLE, type List, stringsOf, Table, type Value } from './value';
 
 export interface Loaded {
@@ -30,7 +35,7 @@ export function load(evaluation: Evaluation, directive: Directive): Loaded | und
     : {
         program: bind(evaluation, directive, target),
         isPartial: target.facts.isPartial,
-        stem: stemOf(target.path),
+        stem: target.summary.name,
         linkOf: () => link,
       };
   return directive.arguments.length > 0
@@ -75,6 +80,8 @@ function bind(evaluation: Evaluation, directive: Directive, target: Script): Tab
     const parameter = parameters.get(hole.name);
     // A missing or mistyped argument is reported on the directive.
     if (parameter && (parameter.isRequired || given.has(hole.name))) continue;
+    // Looking for a near match reads every name.
+    evaluation.work.spendOnText(parameters.size);
     const advice = parameter
       ? 'Give the parameter a default, or pass it.'
       : `Declare it in the params of ${target.label}.`;
@@ -84,9 +91,18 @@ function bind(evaluation: Evaluation, directive: Directive, target: Script): Tab
       message: `${quote(hole.name)} has no value when the parameters of ${quote(target.summary.name)} are filled in. ${advice}`,
       span: hole,
       source: hole.home.source,
+      fixes: parameter ? [] : fixesFor(hole, target),
     });
   }
   return program;
+}
+
+function fixesFor(hole: Hole, target: Script): Fix[] {
+  const meant = nearestMatch(hole.name, target.summary.parameters.keys());
+  return [
+    ...(meant === undefined ? [] : [{ title: `Change to {{${meant}}}`, edits: [replace(hole, `{{${meant}}}`)] }]),
+    ...(hole.home.source === target && isIdentifier(hole.name) ? [declareParameter(target, hole.name)] : []),
+  ];
 }
 
 function filter({ work }: Evaluation, directive: Directive, whole: Table): Table {

@@ -1,5 +1,6 @@
 import { placeholdersIn } from '../../../resolve/placeholders';
-import { detach, type Span, trimSpan } from '../../../text/span';
+import { type Span, trimSpan } from '../../../text/span';
+import { keep, MAX_KEPT_LENGTH } from '../keep';
 import { NONE, type Script } from '../summary';
 import { decodeString, dedent } from '../syntax/strings';
 import { type Hole, maxBytesOf, type Piece, Rope, type Text } from './rope';
@@ -11,9 +12,6 @@ export interface Home {
 }
 
 export const PLACEHOLDER = /\{\{([A-Za-z_]\w*)\}\}/g;
-
-/** A summary keeps strings up to this length, so that lists can be merged without reading files. */
-const MAX_KEPT_LENGTH = 200;
 
 /** `word` and `markdown` are taken as written. A `placeholder` is an unquoted `{{name}}`. */
 type Style = 'string' | 'text' | 'word' | 'markdown' | 'placeholder';
@@ -50,7 +48,7 @@ export class Literal extends Rope {
     this.end = span.end;
     const raw = file.slice(span.start, span.end);
     const isKept = style !== 'text' && raw.length <= MAX_KEPT_LENGTH;
-    this.value = value ?? (isKept ? detach(READERS[style](raw)) : undefined);
+    this.value = value ?? (isKept ? keep(READERS[style](raw)) : undefined);
     const content = this.value ?? (style === 'text' ? raw.trim() : raw);
     this.maxBytes = content.length > MAX_KEPT_LENGTH ? Buffer.byteLength(content) : maxBytesOf(content);
     this.holes = content.includes('{{') ? this.findHoles(raw) : NONE;
@@ -70,11 +68,15 @@ export class Literal extends Rope {
     return NONE;
   }
 
+  readFrom(file: string): string {
+    return this.value ?? READERS[this.style](file.slice(this.start, this.end));
+  }
+
   render(work: Work): readonly Piece[] {
     const { source } = this.home;
     if (!source) throw new Error('A text is rendered before its file is analysed.');
     work.spendOnText(this.end - this.start);
-    const value = this.value ?? READERS[this.style](source.text().slice(this.start, this.end));
+    const value = this.value ?? this.readFrom(source.text());
     const span = this.style === 'text' ? trimSpan(source.text(), this.start, this.end) : this;
     const pieces: Piece[] = [];
     // Splitting at a pattern with a group gives texts and placeholders' names in turn.

@@ -1,6 +1,7 @@
 import type { Phase } from './compose';
-import { Escaped, isEmpty, join, Joined, type Text } from './rope';
+import { Escaped, isEmpty, join, Joined, maxBytesOf, type Piece, Rope, type Text } from './rope';
 import { isList, isText, Table, type Value } from './value';
+import type { Work } from './work';
 
 const SECTIONS = [
   ['knowledge', '\n\n### Knowledge\n'],
@@ -10,8 +11,53 @@ const SECTIONS = [
 
 export const INSTRUCTIONS_HEADING = '\n\n### Instructions\n';
 
-/** Thousands of skills can share a phase, and with it the text of its blocks. */
+/** Thousands of skills can share a phase, so the text of a long block is put together only once. */
 const textsOfBlocks = new WeakMap<Table, Text>();
+const SHORT_BLOCK_BYTES = 2048;
+
+/**
+ * A skill's own text followed by its phases. The index holds one for each composed skill, so it keeps the measures
+ * of its parts, and puts the parts together again when they are wanted.
+ */
+export class Composed extends Rope {
+  readonly maxBytes: number;
+  readonly maxHoles: number;
+  readonly isSolid = true;
+  readonly depth: number;
+  readonly isProse: boolean;
+
+  /** `own` already holds the phases before `first`. */
+  constructor(
+    private readonly own: Text,
+    private readonly phases: readonly Phase[],
+    private readonly first: number,
+  ) {
+    super();
+    const whole = this.assemble();
+    this.maxBytes = whole.maxBytes;
+    this.maxHoles = whole.maxHoles;
+    this.depth = whole.depth + 1;
+    this.isProse = whole.isProse;
+  }
+
+  openUp(): readonly Text[] {
+    return [this.assemble()];
+  }
+
+  render(work: Work): readonly Piece[] {
+    return this.assemble().render(work);
+  }
+
+  private assemble(): Joined {
+    const parts: Text[] = isEmpty(this.own) ? [] : [this.own];
+    for (const [index, phase] of this.phases.slice(this.first).entries()) {
+      const heading = `## Phase ${this.first + index + 1}: ${phase.name}`;
+      if (parts.length > 0) parts.push('\n\n---\n\n');
+      parts.push(new Joined([heading, ...sectionsOf(phase.program, phase.skill)], phase));
+    }
+    return new Joined(parts);
+  }
+}
 
 /** What follows a phase's heading. `program` holds the blocks of the phase's file. */
 export function sectionsOf(program: Table, skill: Table): Text[] {
@@ -20,16 +66,12 @@ export function sectionsOf(program: Table, skill: Table): Text[] {
     const block = program.table(name);
     if (!block) continue;
     const text = textsOfBlocks.get(block) ?? textOfBlock(block);
-    textsOfBlocks.set(block, text);
+    if (maxBytesOf(text) > SHORT_BLOCK_BYTES) textsOfBlocks.set(block, text);
     if (!isEmpty(text)) parts.push(heading, text);
   }
   const content = contentOf(skill);
   if (!isEmpty(content)) parts.push(INSTRUCTIONS_HEADING, content);
   return parts;
-}
-
-export function phaseText(phase: Phase, number: number, sections: readonly Text[]): Text {
-  return new Joined([`## Phase ${number}: ${phase.name}`, ...sections], phase);
 }
 
 export function contentOf(skill: Table): Text {

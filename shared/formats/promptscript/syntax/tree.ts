@@ -102,3 +102,7 @@ export function* usesIn(nodes: readonly (Entry | BlockNode)[]): Iterable<UseNode
 export function blocksOf({ statements }: Tree): BlockNode[] {
   return statements.filter((statement) => 'body' in statement);
 }
+
+export function metaOf({ statements }: Tree): ValueNode | undefined {
+  return statements.find((statement): statement is BlockNode => statement.kind === 'meta')?.body;
+}
