@@ -1,5 +1,5 @@
 import type { Format } from '../formats/format';
-import type { Entry } from '../workspace/entries';
+import { type Entry, FolderEntry } from '../workspace/entries';
 import { NEVER_SCANNED, OUTPUT_MARKER } from '../workspace/scope';
 import type { Source } from '../workspace/source';
 import type { SourceIndex } from '../workspace/source-index';
@@ -23,10 +23,17 @@ function linkProject(index: SourceIndex, format: Format, path: string): void {
   const { tree } = index;
   const project = tree.find(path);
   if (project?.kind !== 'folder') return;
-  const entries: (Entry | undefined)[] = project.isScanned ? [...(project.passedBy?.values() ?? [])] : [project];
+  const entries: (Entry | undefined)[] = [project];
   let folders = 0;
   for (const entry of entries) {
     if (!entry || entry.isGone || NEVER_SCANNED.includes(entry.name)) continue;
+    if (entry.kind === 'folder' && entry.isScanned) {
+      for (const passed of entry.passedBy?.values() ?? []) entries.push(passed);
+      for (const slot of entry.slots?.values() ?? []) {
+        if (slot instanceof FolderEntry && slot.isScanned) entries.push(slot);
+      }
+      continue;
+    }
     const owner = entry.kind === 'file' && format.claims(entry.path) ? index.ownerOf(entry) : undefined;
     if (owner) index.linkageOf(owner);
     if (entry.kind !== 'folder' || ++folders > MAX_FOLDERS || tree.slotsOf(entry).has(OUTPUT_MARKER)) continue;
