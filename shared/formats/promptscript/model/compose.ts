@@ -123,7 +123,7 @@ function composeSkill(evaluation: Evaluation, name: string, parent: Table, added
   const fields = new Map(parent.fields).set('content', isWithinLimit ? content : '');
 
   for (const key of GATHERED) {
-    if (!added.some(({ skill }) => skill.fields.has(key))) continue;
+    if (!fields.has(key) && !added.some(({ skill }) => skill.fields.has(key))) continue;
     const lists = [listOf(fields.get(key)), ...added.map(({ skill }) => listOf(skill.fields.get(key)))];
     if (key === 'references') for (const list of lists) work.spend(list.length);
     fields.set(key, key === 'references' ? lists.flat() : union(lists, work));
