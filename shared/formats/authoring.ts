@@ -26,8 +26,8 @@ export interface Authoring<S extends Summary = Summary, F = unknown> {
   /** Brings the name that a file states in line with a path to which it is about to move. */
   restate(source: Source<S, F>, path: string): Edit[];
 
-  /** Where a new skill of this name belongs in a project, as `Format.projectOf` names it. */
-  pathIn(project: string, name: string): string;
+  /** Where a new skill of this name belongs in a project, as `Format.projectOf` names it. `origin` is the file it is taken from. */
+  pathIn(project: string, name: string, origin?: string): string;
   /** The text of a valid new file. */
   scaffold(path: string, body: string): string;
   /** Replaces a selection with an include of the new file at `path`; nothing if the selection is not the skill's text. */

@@ -11,8 +11,9 @@ export function objectToNewSkill(
   format: Format,
   project: string,
   name: string,
+  origin?: string,
 ): string | undefined {
-  const path = format.authoring.pathIn(project, name);
+  const path = format.authoring.pathIn(project, name, origin);
   return format.authoring.objectTo(name) ?? objectToNamesake(index, format, project, name) ?? objectToPath(index, path);
 }
 

@@ -16,7 +16,7 @@ export function extraction(source: Source, selection: Span): Fix | undefined {
   const project = format.projectOf(source);
   const name = selection.end > selection.start ? freeName(source, project, selection) : undefined;
   if (name === undefined) return undefined;
-  const path = format.authoring.pathIn(project, name);
+  const path = format.authoring.pathIn(project, name, source.path);
   const result = format.authoring.extract(source, selection, path);
   if (!result) return undefined;
   return {
@@ -44,7 +44,7 @@ function freeName(source: Source, project: string, { start, end }: Span): string
   const stem = isUsable ? worded : 'extracted';
   for (let count = 1; count <= MAX_ATTEMPTS; count++) {
     const name = count === 1 ? stem : `${stem}-${count}`;
-    if (objectToNewSkill(source.index, source.format, project, name) === undefined) return name;
+    if (objectToNewSkill(source.index, source.format, project, name, source.path) === undefined) return name;
   }
   return undefined;
 }

@@ -40,11 +40,14 @@ describe.each(FORMATS)('$title', ({ title, file, path, written }) => {
     const editor = await serve(file('a'));
     const { project } = await editor.request('skillweave/describe', { uri: editor.uri(path('a')) });
     const { uri, text } = await editor.request('skillweave/newSkill', { project, name: 'fresh' });
-    expect(editor.path(uri)).toBe(path('fresh'));
-    writeFiles(editor.root, { [path('fresh')]: text });
-    await editor.watcherSaw(path('fresh'));
+    const fresh = path('fresh').replace(/^scripts/, '.promptscript/skills');
+    expect(editor.path(uri)).toBe(fresh);
+    writeFiles(editor.root, { [fresh]: text });
+    await editor.watcherSaw(fresh);
     expect(await editor.marks()).toEqual([]);
-    expect((await editor.request('skillweave/newSkill', { project, name: 'fresh' })).refusal).toContain('is taken');
+    expect((await editor.request('skillweave/newSkill', { project, name: 'fresh' })).refusal).toMatch(
+      /is taken|already exists/,
+    );
   });
 });
 

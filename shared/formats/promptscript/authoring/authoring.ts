@@ -1,5 +1,5 @@
 import { replace } from '../../../text/change';
-import { childPath } from '../../../text/paths';
+import { childPath, folderOf } from '../../../text/paths';
 import type { Authoring } from '../../authoring';
 import type { Facts } from '../model/evaluate';
 import type { Script, ScriptSummary } from '../summary';
@@ -11,6 +11,8 @@ import { outline } from './outline';
 import { signatureAt } from './parameters';
 import { alternatives, spell } from './paths';
 import { extract, inline, remove, scaffold } from './restructure';
+
+const SKILLS_FOLDER = '.promptscript/skills';
 
 function atCursor<T>(answer: (cursor: Cursor) => T | undefined) {
   return (source: Script, offset: number) => {
@@ -34,7 +36,8 @@ export const authoring: Authoring<ScriptSummary, Facts> = {
   objectTo,
   moveToName,
   restate,
-  pathIn: (project, name) => childPath(project, `.promptscript/skills/${name}.prs`),
+  pathIn: (project, name, origin) =>
+    childPath(origin === undefined ? childPath(project, SKILLS_FOLDER) : folderOf(origin), `${name}.prs`),
   scaffold,
   extract,
   inline,
