@@ -1,5 +1,6 @@
 // A whole build, for the command line and the editor alike. It reads the saved files, never an editor's buffers.
 import { setImmediate } from 'node:timers/promises';
+import { Inspection } from '../../shared/build/inspection';
 import { Packer } from '../../shared/build/packer';
 import { Places } from '../../shared/build/places';
 import { Plan, type Order } from '../../shared/build/plan';
@@ -57,13 +58,14 @@ export async function buildWorkspace(workspace: Workspace, options: BuildOptions
   const places = new Places(index, options.outputs, problems);
   const plan = new Plan(index, places, problems);
   const packer = new Packer(index, places, problems);
-  const yard = { places, packer, problems, reports, isLenient: options.lenient ?? false };
+  const inspection = new Inspection(plan.reached, reports, problems);
+  const yard = { places, packer, problems, inspection, isLenient: options.lenient ?? false };
   const outputs = new Outputs(plan, problems, options);
   for (const [done, order] of plan.orders.entries()) {
     const contents = load(order, yard);
     if (contents === 'held') plan.hold(order.source);
     else if (contents !== 'empty') for (const folder of order.folders) outputs.ship(order, folder, contents);
-    if (!isDue()) continue;
+    if (done > 0 && !isDue()) continue;
     options.onProgress?.(done + 1, plan.orders.length);
     await pause();
   }

@@ -25,6 +25,8 @@ export type Whereabouts = 'elsewhere' | 'unreadable' | 'kept' | 'gone';
 
 export class Plan {
   readonly orders: Order[] = [];
+  /** The sources of the orders, and all that they include. */
+  readonly reached: ReadonlySet<Source>;
   handWritten = 0;
   /** By folded path, whether or not the skill turns out to be fit to ship. */
   private readonly claims = new MultiMap<string, Order>();
@@ -40,7 +42,8 @@ export class Plan {
   ) {
     const sources = [...index.catalog.all()].sort((a, b) => (a.path < b.path ? -1 : 1));
     for (const source of sources) this.consider(source);
-    for (const source of reachedFrom(this.orders.map(({ source }) => source))) this.protect(source);
+    this.reached = reachedFrom(this.orders.map(({ source }) => source));
+    for (const source of this.reached) this.protect(source);
     this.refuseClashes();
   }
 

@@ -1,10 +1,12 @@
 import { diagnosticsOfOutcome, type Diagnostic } from '../diagnostics/diagnostic';
 import { quote } from '../diagnostics/fault';
-import type { FileReport } from '../diagnostics/reporter';
 import type { Composition } from '../formats/format';
+import { MAX_REPEATED_CHARACTERS } from '../limits';
 import { resolve } from '../resolve/resolve';
+import type { Segment } from '../resolve/segment';
 import { relativePath } from '../text/paths';
 import type { Source } from '../workspace/source';
+import type { Inspection } from './inspection';
 import { PackingError, type Packer } from './packer';
 import type { Places } from './places';
 import type { Order } from './plan';
@@ -22,22 +24,26 @@ export interface Yard {
   readonly places: Places;
   readonly packer: Packer;
   readonly problems: Problems;
-  /** What checking the workspace found, by path. */
-  readonly reports: ReadonlyMap<string, FileReport>;
+  readonly inspection: Inspection;
   readonly isLenient: boolean;
 }
 
 /** `held` for a skill that is not fit to ship, and `empty` for a sound file without skills. */
 export function shipmentOf(order: Order, yard: Yard): Shipment | 'held' | 'empty' {
   const { source, skill } = order;
-  const { problems } = yard;
+  const { problems, inspection, isLenient } = yard;
   const hold = (cause: string) => {
     problems.fail(source.path, `${skill === undefined ? 'Not built' : `${quote(skill)} is not built`}: ${cause}.`);
     return 'held' as const;
   };
-  const resolution = resolve(source, { skill, variables: new Map() });
-  const own = yard.reports.get(source.path)?.diagnostics.map((diagnostic) => ({ source, diagnostic })) ?? [];
-  const met = [...own, ...diagnosticsOfOutcome(resolution)].filter(({ diagnostic }) => diagnostic.severity !== 'info');
+  // Resolving is dearest on cycles and long chains, where the outcome is known beforehand.
+  const own = isLenient ? [] : inspection.diagnosticsIn(source);
+  if (own.some(({ severity }) => severity === 'error')) return hold('it has an error');
+  const hole = inspection.holeBelow(source) ?? (own.some(({ code }) => code === 'include-depth') ? source : undefined);
+  if (hole && !(isLenient && source.format.shipping?.skipsIncludes)) return hold(holeIn(hole));
+
+  const resolution = resolve(source, { skill, variables: new Map(), faultsOf: inspection.faultsOf });
+  const met = diagnosticsOfOutcome(resolution).filter(({ diagnostic }) => diagnostic.severity !== 'info');
   for (const { source, diagnostic } of met) problems.fault(source.path, diagnostic);
   const culprit = met.find((fault) => spoils(source, fault))?.source;
   const error = culprit && `${culprit === source ? 'it' : culprit.label} has an error`;
@@ -47,8 +53,12 @@ export function shipmentOf(order: Order, yard: Yard): Shipment | 'held' | 'empty
     return hold(error ?? resolution.reason?.replace(/\.$/, '') ?? 'it cannot be resolved');
   }
   const skipped = resolution.segments.find(({ kind }) => kind === 'skipped')?.origin?.source;
-  const cause = skipped ? `an include in ${skipped.label} is missing, circular or too deep` : error;
-  if (cause !== undefined && !yard.isLenient) return hold(cause);
+  const cause = skipped ? holeIn(skipped) : error;
+  if (cause !== undefined && !isLenient) return hold(cause);
+  if (repeatsTooMuch(resolution.segments)) {
+    const limit = `${MAX_REPEATED_CHARACTERS / 1000},000 characters`;
+    return hold(`over ${limit} of it are repeats. Remove includes that bring the same text again`);
+  }
   for (const note of resolution.notes ?? []) problems.warn(source.path, note);
   try {
     return pack(order, resolution, yard);
@@ -56,6 +66,21 @@ export function shipmentOf(order: Order, yard: Yard): Shipment | 'held' | 'empty
     if (error instanceof PackingError) return hold(error.message);
     throw error;
   }
+}
+
+const holeIn = ({ label }: Source) => `an include in ${label} is missing, circular or too deep`;
+
+function repeatsTooMuch(segments: readonly Segment[]): boolean {
+  if (segments.reduce((sum, { text }) => sum + text.length, 0) <= MAX_REPEATED_CHARACTERS) return false;
+  const starts = new Map<Source, Set<number>>();
+  let repeated = 0;
+  return segments.some(({ origin, text }) => {
+    if (!origin) return false;
+    const seen = starts.get(origin.source) ?? new Set();
+    if (seen.has(origin.start)) repeated += text.length;
+    else starts.set(origin.source, seen.add(origin.start));
+    return repeated > MAX_REPEATED_CHARACTERS;
+  });
 }
 
 /** An included file gives its text alone, so a field that it lacks takes nothing from its includers. */

@@ -11,8 +11,8 @@ export function faultsOf(source: Source): PlacedFault[] {
 }
 
 /** The faults of several files, each once. */
-export function faultsOfAll(sources: Iterable<Source>): PlacedFault[] {
-  return distinct([...sources].flatMap(faultsOf));
+export function faultsOfAll(sources: Iterable<Source>, check = faultsOf): PlacedFault[] {
+  return distinct([...sources].flatMap((source) => check(source)));
 }
 
 export function place(fault: Fault, source: Source): PlacedFault {

@@ -91,6 +91,8 @@ export interface ResolveOptions {
   readonly skill?: string;
   /** Values for placeholders. When present, even if empty, placeholders are filled. */
   readonly variables?: ReadonlyMap<string, string>;
+  /** Stands in for checking each file that takes part, where the caller resolves many skills and nothing changes. */
+  readonly faultsOf?: (source: Source) => PlacedFault[];
 }
 
 interface Outcome {

@@ -7,6 +7,8 @@ import type { Composition, Summary } from './format';
 export interface Shipping<S extends Summary = Summary, F = unknown> {
   /** Whether agents load this format's files as they are, so that one may sit in an output folder. */
   readonly isReadByAgents: boolean;
+  /** Whether a text still resolves with a missing or circular include, which leaves a comment. */
+  readonly skipsIncludes: boolean;
   /** The names of a file's skills. Nothing for a file that is only a part of others. */
   skillsIn(source: Source<S, F>): readonly string[] | undefined;
   /** The folder that gets the default output folders, where the format marks one. */

@@ -8,11 +8,11 @@ import { OutputTooLarge, tooLargeFault } from './too-large';
 export type Resolution = Composition | Refusal;
 
 /** What the model will read. Given values for placeholders outrank those in `skillweave.json`. */
-export function resolve(source: Source, { skill, variables }: ResolveOptions): Resolution {
+export function resolve(source: Source, { variables, ...options }: ResolveOptions): Resolution {
   if (!source.isReadable) return { refused: true, faults: faultsOf(source) };
   try {
     const values = variables && new Map([...source.config.variables, ...variables]);
-    const resolution = source.format.resolve(source, { skill, variables: values });
+    const resolution = source.format.resolve(source, { ...options, variables: values });
     if (resolution.refused || fits(resolution.whole ?? resolution.segments)) return resolution;
   } catch (error) {
     if (!(error instanceof OutputTooLarge)) throw error;

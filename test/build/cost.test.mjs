@@ -1,8 +1,10 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { buildWorkspace } from '../../server/build/build';
 import { disk, enginePath } from '../../server/disk/disk';
 import { openFolders } from '../../server/open';
-import { agentSkill } from '../support/skills.mjs';
+import { FORMATS } from '../../shared/formats/registry';
+import { folderWith } from '../support/folder.mjs';
+import { agentSkill, script, skillr } from '../support/skills.mjs';
 import { built } from './support.mjs';
 
 test('a source and its linked files are read twice at most, however many skills include it', async () => {
@@ -14,4 +16,28 @@ test('a source and its linked files are read twice at most, however many skills 
   expect(result).toMatchObject({ written: 0, unchanged: 102 });
   expect(reads.size).toBe(52);
   expect(Math.max(...reads.values())).toBeLessThanOrEqual(2);
+});
+
+async function callsOf(method, files) {
+  const spies = FORMATS.map((format) => vi.spyOn(format, method));
+  onTestFinished(() => vi.restoreAllMocks());
+  const result = await buildWorkspace(openFolders([enginePath(folderWith(files))]), {});
+  return { ...result, calls: spies.flatMap(({ mock }) => mock.calls.map(([{ summary }]) => summary.name)) };
+}
+
+const fifty = (fileOf) => Object.assign({}, ...Array.from({ length: 50 }, (_, n) => fileOf(n)));
+
+test.each([skillr, script])('a shared part is checked twice at most', async (file) => {
+  const { written, calls } = await callsOf('check', {
+    ...fifty((n) => file(`s${n}`, ['part'])),
+    ...file('part', [], '{{x}}'),
+  });
+  expect(written).toBeGreaterThanOrEqual(100);
+  expect([1, 2]).toContain(calls.filter((name) => name === 'part').length);
+});
+
+test.each([skillr, script])('nothing on a cycle or above one is resolved', async (file) => {
+  const ring = fifty((n) => file(`s${n}`, [`s${(n + 1) % 50}`]));
+  const { calls } = await callsOf('resolve', { ...ring, ...file('top', ['s0']), ...file('sound') });
+  expect(calls).toEqual(['sound']);
 });

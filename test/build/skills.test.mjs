@@ -154,6 +154,18 @@ describe('faults', () => {
     expect([status, namesIn(root)]).toEqual([1, ['top']]);
   });
 
+  test('a fault in an ignored include is printed too', () => {
+    const { status, stderr } = built({ ...skillr('a', ['b']), ...skillr('b', ['nothing']), '.gitignore': 'b.md' });
+    expect([status, stderr]).toEqual([1, expect.stringContaining('b.md:4:12: warning include-not-found')]);
+  });
+
+  test.each([[[]], [['--lenient']]])('text may be long, but not by repeating itself %j', (flags) => {
+    const parts = { ...skillr('low', [], 'x'.repeat(300_000)), ...skillr('mid', ['low']) };
+    const { root, status, stderr } = built({ ...parts, ...skillr('top', ['mid', 'low']) }, ...flags);
+    expect([status, namesIn(root)]).toEqual([1, ['low', 'mid']]);
+    expect(stderr).toContain('"top" is not built: over 250,000 characters of it are repeats');
+  });
+
   test('a warning is printed once, however many skills meet it', () => {
     const { status, stderr } = built({ ...skillr('a', ['c']), ...skillr('b', ['c']), ...skillr('c', [], '{{x}}') });
     expect([status, stderr.match(/variable-undefined/g).length]).toEqual([0, 1]);

@@ -14,7 +14,7 @@ import type { Script, ScriptLink } from './summary';
 
 export function resolve(source: Script, options: ResolveOptions): Composition | Refusal {
   const reached = [...reachedFrom([source])];
-  const faults = faultsOfAll(new Set(reached.flatMap((file) => [file, ...file.contexts])));
+  const faults = faultsOfAll(new Set(reached.flatMap((file) => [file, ...file.contexts])), options.faultsOf);
   const { program } = source.facts;
   const block = program.table('skills');
   const skills = skillNames(block);

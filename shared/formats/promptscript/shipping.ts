@@ -13,6 +13,7 @@ const ATTACHED = ['references', 'scripts'];
 
 export const shipping: Shipping<ScriptSummary, Facts> = {
   isReadByAgents: false,
+  skipsIncludes: false,
   skillsIn(source) {
     // Files on a cycle import each other, and must not all pass for parts of something that is built.
     const isImported = [...source.includers].some((user) => user.usage !== 'unused' && !source.sharesCycleWith(user));

@@ -15,7 +15,7 @@ export function resolve(dialect: Dialect, top: SlugSource, options: ResolveOptio
   if (expandsTooFar(top)) throw new OutputTooLarge();
   const expansion = new Expansion(dialect);
   expansion.expand(top, undefined);
-  const faults = faultsOfAll(expansion.bodies.keys());
+  const faults = faultsOfAll(expansion.bodies.keys(), options.faultsOf);
   // No comment is specified for a file that cannot be read, and its text must not go missing without one.
   if (faults.some(({ source }) => !source.isReadable)) return { refused: true, faults };
 

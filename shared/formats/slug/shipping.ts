@@ -15,6 +15,7 @@ export function slugShipping(dialect: Dialect): Shipping<SlugSummary, Extents> {
     isReadByAgents || key === 'description' || (AGENT_FIELDS.includes(key) && !dialect.fields.has(key));
   return {
     isReadByAgents,
+    skipsIncludes: true,
     skillsIn(source) {
       // A skill at the root lies in a folder that is named after the clone.
       const stated = projectFolder(dialect, source) ? undefined : textAt(headerOf(source), dialect.slugKey);
