@@ -1,5 +1,6 @@
 // Workflow commands, which GitHub Actions shows on the lines of a pull request.
 import type { FileReport } from '../../../shared/diagnostics/reporter';
+import { isWithin } from '../../../shared/text/paths';
 import { enginePath } from '../../disk/disk';
 import { findingsOf } from '../../results';
 import { printable } from '../terminal';
@@ -7,8 +8,7 @@ import { printable } from '../terminal';
 const COMMAND_OF = { error: 'error', warning: 'warning', info: 'notice' };
 
 export function githubReport(reports: readonly FileReport[]): string {
-  // A step may run in a subfolder, but annotations name their files from the top of the checkout.
-  const from = enginePath(process.env.GITHUB_WORKSPACE ?? '.');
+  const from = reportBase();
   const lines = reports
     .flatMap((report) => findingsOf(report, from))
     .map(({ file, line, column, endLine, endColumn, severity, code, message }) => {
@@ -17,6 +17,12 @@ export function githubReport(reports: readonly FileReport[]): string {
       return `::${COMMAND_OF[severity]} ${place},title=${code}::${escaped(message, /[%\r\n]/g)}\n`;
     });
   return lines.join('');
+}
+
+/** A step may run in a subfolder, but GitHub wants files named from the top of the checkout. */
+export function reportBase(): string {
+  const [current, checkout] = [enginePath('.'), enginePath(process.env.GITHUB_WORKSPACE ?? '.')];
+  return isWithin(checkout, current) ? checkout : current;
 }
 
 function escaped(text: string, special: RegExp): string {

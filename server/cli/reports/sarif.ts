@@ -5,10 +5,12 @@ import { CODES } from '../../../shared/diagnostics/fault';
 import type { FileReport } from '../../../shared/diagnostics/reporter';
 import { placeOf } from '../../results';
 import { displayPath } from '../../targets';
+import { reportBase } from './github';
 
 const LEVEL_OF = { error: 'error', warning: 'warning', info: 'note' };
 
 export function sarifReport(reports: readonly FileReport[]): string {
+  const from = reportBase();
   const ids = Object.keys(CODES);
   const rules = Object.entries(CODES).map(([id, text]) => ({ id, shortDescription: { text }, help: { text } }));
   const results = reports.flatMap(({ path, diagnostics }) =>
@@ -17,10 +19,10 @@ export function sarifReport(reports: readonly FileReport[]): string {
       ruleIndex: ids.indexOf(code),
       level: LEVEL_OF[severity],
       message: messageOf(message),
-      locations: [locationOf(path, range)],
+      locations: [locationOf(displayPath(path, from), range)],
       relatedLocations: related?.map(({ path, range, message }, index) => ({
         id: index + 1,
-        ...locationOf(path, range),
+        ...locationOf(displayPath(path, from), range),
         message: messageOf(message),
       })),
     })),
@@ -30,8 +32,8 @@ export function sarifReport(reports: readonly FileReport[]): string {
   return `${JSON.stringify(log)}\n`;
 }
 
-function locationOf(path: string, range: Range) {
-  const { file, line, column, endLine, endColumn } = placeOf(displayPath(path), range);
+function locationOf(file: string, range: Range) {
+  const { line, column, endLine, endColumn } = placeOf(file, range);
   const artifactLocation = { uri: file.split('/').map(encodeURIComponent).join('/') };
   const region = { startLine: line, startColumn: column, endLine, endColumn };
   return { physicalLocation: { artifactLocation, region } };
