@@ -12,11 +12,16 @@ import type { Work } from './work';
 const APPENDED = new Set(['references', 'requires', 'examples', 'scripts']);
 const MERGED = new Set(['params', 'inputs', 'outputs']);
 
-export function extend(evaluation: Evaluation, { block: name, path, value, writes }: Definition): void {
+export function extend(evaluation: Evaluation, definition: Definition): void {
   const { work } = evaluation;
+  const { block: name, path, value, writes } = definition;
   const block = evaluation.program.table(name);
   if (!block || !(value instanceof Table)) return;
   const isSkills = name === 'skills';
+  if (isSkills && path[1] === 'sealed') {
+    evaluation.report('property-sealed', definition, 'A seal can be set only where the skill is defined.');
+    return;
+  }
   for (const write of writes) {
     if (write.skill === undefined) continue;
     const skill = block.table(write.skill);
@@ -46,8 +51,10 @@ function extendSkill(skill: Value | undefined, extension: Value | undefined, wor
   const base = skill instanceof Table ? skill : EMPTY_TABLE;
   work.spend(base.fields.size + extension.fields.size);
   const fields = new Map(base.fields);
-  for (const [key, value] of extension.fields)
-    fields.set(key, extendProperty(key, fields.get(key), value, work, false));
+  for (const [key, value] of extension.fields) {
+    // Only whoever defines a skill can seal it.
+    if (key !== 'sealed' || base !== skill) fields.set(key, extendProperty(key, fields.get(key), value, work, false));
+  }
   if (extension.text) fields.set('content', EXTENDING.joinTexts([contentOf(base.withFields(fields)), extension.text]));
   return base.withFields(fields);
 }
@@ -60,7 +67,6 @@ function extendProperty(
   work: Work,
   isTargeted: boolean,
 ): Value {
-  if (key === 'sealed') return existing ?? value;
   if (APPENDED.has(key) && isList(value)) {
     const isRemoval = (item: Value) => isText(item) && stringOf(item, work).startsWith('!');
     const removed = new Set(stringsOf(value.filter(isRemoval), work).map((item) => posix.normalize(item.slice(1))));
@@ -98,7 +104,7 @@ export function override(evaluation: Evaluation, definition: Definition): void {
     const now = changed.table(skillName) ?? EMPTY_TABLE;
     for (const key of new Set([...skill.fields.keys(), ...now.fields.keys()])) {
       const isProtected = key === 'sealed' || isSealed(skill, key, work);
-      if (isProtected && !areEqual(skill.fields.get(key), now.fields.get(key), work))
+      if (isProtected && (key === path[1] || !areEqual(skill.fields.get(key), now.fields.get(key), work)))
         reportSealed(evaluation, definition, skillName, key);
     }
   }
