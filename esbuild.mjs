@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { build, context } from 'esbuild';
 import { writeNotices } from './scripts/notices.mjs';
 
@@ -12,6 +13,19 @@ const withoutStockEngines = {
   },
 };
 
+/**
+ * In Node.js 20, an object literal that starts with a spread gets a new hidden class each time. js-yaml makes its
+ * parser's state so, which defeats every inline cache in the parser. A plain property in front changes nothing else.
+ */
+const withOneParserShape = {
+  name: 'with-one-parser-shape',
+  setup(bundler) {
+    bundler.onLoad({ filter: /js-yaml\.mjs$/ }, ({ path }) => ({
+      contents: readFileSync(path, 'utf8').replace(/const state = \{(?=\s*\.\.\.DEFAULT_PARSER)/, '$& filename: "",'),
+    }));
+  },
+};
+
 const common = { bundle: true, minify: !debugging, sourcemap: debugging, metafile: true, logLevel: 'warning' };
 
 const node = {
@@ -20,7 +34,7 @@ const node = {
   target: 'node20',
   mainFields: ['module', 'main'],
   outdir: 'dist',
-  plugins: [withoutStockEngines],
+  plugins: [withoutStockEngines, withOneParserShape],
 };
 
 const bundles = [

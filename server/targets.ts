@@ -38,8 +38,15 @@ export function rootOf(target: string): Root {
   return { path: (file && standaloneRoot(file)) ?? (isFolder ? target : folderOf(target)), isScanned: false };
 }
 
-/** Checks files and folders, and returns the reports that lie within them, by path. */
-export function checkTargets(named: readonly string[]): { workspace: Workspace; reports: FileReport[] } {
+export interface Checked {
+  readonly workspace: Workspace;
+  /** Those that lie within the targets, by path. */
+  readonly reports: readonly FileReport[];
+  /** Of the files within the targets. */
+  readonly count: () => number;
+}
+
+export function checkTargets(named: readonly string[]): Checked {
   const targets = named.map(enginePath);
   const roots = targets.map(rootOf);
   const workspace = openFolders(roots.map(({ path }) => path));
@@ -55,7 +62,7 @@ export function checkTargets(named: readonly string[]): { workspace: Workspace; 
     workspace.settle(reports);
   }
   // A broken configuration changes what is reported of everything below it.
-  const isWanted = ({ path, realPath }: FileReport) =>
+  const isWanted = ({ path, realPath }: { path: string; realPath: string }) =>
     targets.some(
       (target) => isWithin(target, path) || (path.endsWith(`/${CONFIG_FILE}`) && isWithin(folderOf(path), target)),
     ) || realTargets.some((target) => isWithin(target, realPath));
@@ -64,6 +71,7 @@ export function checkTargets(named: readonly string[]): { workspace: Workspace; 
   return {
     workspace,
     reports: [...workspace.settle(reports).values()].filter(isWanted).sort((a, b) => (a.path < b.path ? -1 : 1)),
+    count: () => new Set([...workspace.index.catalog.all()].map(({ file }) => file).filter(isWanted)).size,
   };
 }
 

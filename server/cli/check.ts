@@ -1,12 +1,11 @@
 import type { FileReport } from '../../shared/diagnostics/reporter';
-import type { Workspace } from '../../shared/workspace/workspace';
 import { findingsOf } from '../results';
-import { checkTargets } from '../targets';
+import { checkTargets, type Checked } from '../targets';
 import { githubReport } from './reports/github';
 import { prettyReport } from './reports/pretty';
 import { sarifReport } from './reports/sarif';
 
-type Report = (reports: readonly FileReport[], workspace: Workspace) => string;
+type Report = (reports: readonly FileReport[], checked: Checked) => string;
 
 const REPORTS = {
   pretty: prettyReport,
@@ -18,9 +17,10 @@ const REPORTS = {
 export const REPORT_FORMATS = Object.keys(REPORTS);
 
 export function check(paths: string[], { strict, format }: { strict?: boolean; format: keyof typeof REPORTS }): void {
-  const { workspace, reports } = checkTargets(paths);
+  const checked = checkTargets(paths);
+  const { workspace, reports } = checked;
   const fails = ({ diagnostics }: FileReport) =>
     diagnostics.some(({ severity }) => severity === 'error' || (strict && severity === 'warning'));
   if (reports.some(fails)) process.exitCode = 1;
-  process.stdout.write(workspace.consistently(() => REPORTS[format](reports, workspace)));
+  process.stdout.write(workspace.consistently(() => REPORTS[format](reports, checked)));
 }

@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { setFlagsFromString } from 'node:v8';
 import { Command, CommanderError, Option } from 'commander';
 import { version } from '../../package.json';
 import { causeOf } from '../disk/disk';
@@ -23,7 +24,11 @@ function fail(message: string): void {
 const program = new Command('skillweave')
   .description('Checks and resolves AI skills and prompts that are composed from shared parts.')
   .version(version)
-  .exitOverride();
+  .exitOverride()
+  .hook('preAction', (_, command) => {
+    // A command ends before inlining pays for itself: without it, optimised code arrives much sooner.
+    if (command.name() !== 'lsp') setFlagsFromString('--no-turbo-inlining');
+  });
 
 program
   .command('check')

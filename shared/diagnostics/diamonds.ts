@@ -26,7 +26,7 @@ interface Arrival {
 /** `include-diamond`, on each entry that brings text which an earlier entry has brought. */
 export function checkDiamonds(top: Source, rules: DiamondRules): Fault[] {
   const entries = rules.linksOf(top);
-  if (entries.length < 2) return [];
+  if (entries.length < 2 || !entries.some(({ target }) => target && rules.linksOf(target).length > 0)) return [];
   const firstArrivals = new Map<Source, Arrival>();
   const listed = new Set<Source>();
   const faults: Fault[] = [];

@@ -75,3 +75,10 @@ const MAX_QUOTED_LENGTH = 80;
 export function quote(text: string): string {
   return JSON.stringify(text.length > MAX_QUOTED_LENGTH ? `${text.slice(0, MAX_QUOTED_LENGTH)}…` : text);
 }
+
+/** What several checks found. Nearly all find nothing, and `concat` and `flat` are slow even then. */
+export function gathered(...found: readonly (readonly Fault[])[]): Fault[] {
+  const faults: Fault[] = [];
+  for (const some of found) for (const fault of some) faults.push(fault);
+  return faults;
+}

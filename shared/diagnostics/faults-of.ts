@@ -6,8 +6,10 @@ import type { Fault, PlacedFault } from './fault';
 export function faultsOf(source: Source): PlacedFault[] {
   if (!source.isAnalysed) analyse(source);
   source.index.catalog.forgetQuestions(source);
-  const faults = source.isReadable ? source.summary.faults.concat(source.format.check(source)) : source.summary.faults;
-  return faults.map((fault) => place(fault, source));
+  const faults: PlacedFault[] = [];
+  for (const fault of source.summary.faults) faults.push(place(fault, source));
+  if (source.isReadable) for (const fault of source.format.check(source)) faults.push(place(fault, source));
+  return faults;
 }
 
 /** The faults of several files, each once. */

@@ -56,7 +56,11 @@ export class Reporter {
     const isShown = this.usage.isShown(file);
     if (file.name === CONFIG_FILE) return this.configFaults(file);
     if (isShown) this.index.ownerOf(file);
-    const faults = file.sources.flatMap((source) => this.update(source, isShown));
+    let faults: PlacedFault[] = [];
+    for (const source of file.sources) {
+      const found = this.update(source, isShown);
+      if (found.length > 0) faults = faults.concat(found);
+    }
     if (faults.length === 0) return [];
     return (file.sources.length > 1 ? distinct(faults) : faults)
       .flatMap((fault) => diagnosticOf(fault) ?? [])

@@ -41,6 +41,7 @@ export class YamlError extends Error {
 export function readYaml(yaml: string, base = 0): YamlNode | undefined {
   const paddedAt: number[] = [];
   const place = (offset: number) => {
+    if (paddedAt.length === 0) return base + offset;
     let inserted = 0;
     while (inserted < paddedAt.length && (paddedAt[inserted] ?? 0) + inserted * PADDING.length < offset) inserted++;
     return base + Math.max(offset - inserted * PADDING.length, paddedAt[inserted - 1] ?? 0);

@@ -3,16 +3,12 @@ import type { Source } from './source';
 
 /** The files that are reported, by name. Complete once the workspace has settled. */
 export class Catalog {
-  private readonly names = new Map<Source, string>();
+  size = 0;
   private readonly byName = new MultiMap<string, Source>();
   private readonly askers = new MultiMap<string, Source>();
   private readonly asked = new Map<Source, string[]>();
 
   constructor(private readonly outdated: (asker: Source) => void) {}
-
-  get size(): number {
-    return this.names.size;
-  }
 
   /** Whether any check has asked for a name, and so depends on the whole scan. */
   get isAskedFor(): boolean {
@@ -20,7 +16,7 @@ export class Catalog {
   }
 
   all(): Iterable<Source> {
-    return this.names.keys();
+    return this.byName.values();
   }
 
   allNames(): Iterable<string> {
@@ -28,7 +24,7 @@ export class Catalog {
   }
 
   has(source: Source): boolean {
-    return this.names.has(source);
+    return source.listedAs !== undefined;
   }
 
   named(name: string): Iterable<Source> {
@@ -51,22 +47,24 @@ export class Catalog {
   }
 
   set(source: Source, isListed: boolean): void {
-    const before = this.names.get(source);
+    const before = source.listedAs;
     const name = isListed ? source.summary.name : undefined;
     if (name === before) return;
+    source.listedAs = name;
     if (before !== undefined) {
-      this.names.delete(source);
+      this.size--;
       this.byName.delete(before, source);
       this.tellAskers(before);
     }
     if (name !== undefined) {
-      this.names.set(source, name);
+      this.size++;
       this.byName.add(name, source);
       this.tellAskers(name);
     }
   }
 
   private tellAskers(name: string): void {
+    if (!this.isAskedFor) return;
     for (const asker of [...this.askers.get(name)]) {
       // It asks again when it is checked.
       this.askers.delete(name, asker);

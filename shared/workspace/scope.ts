@@ -1,8 +1,7 @@
-import ignore, { type Ignore } from 'ignore';
 import { CONFIG_FILE, DEFAULT_CONFIG, readConfig, type Config } from '../config/config';
-import { relativePath } from '../text/paths';
 import type { Entry, FileEntry, FolderEntry } from './entries';
 import { attempt } from './file-system';
+import { IgnoreRules } from './ignore-rules';
 import type { Tree } from './tree';
 
 /** Lies in each folder that `build` wrote. */
@@ -15,18 +14,13 @@ export const NEVER_SCANNED = ['node_modules', '.git'];
 /** Links to folders of links multiply the paths to one file, so the scan follows only so many in a row. */
 const MAX_LINKS_SCANNED = 2;
 
-interface Rules {
-  readonly folder: string;
-  readonly patterns: Ignore;
-}
-
 /** What holds in a folder, by its own files and those above it. */
 export interface Scope {
   /** The nearest `skillweave.json`. */
   readonly config: Config;
   /** Nearest first. */
-  readonly gitignores: readonly Rules[];
-  readonly excludes: readonly Rules[];
+  readonly gitignores: readonly IgnoreRules[];
+  readonly excludes: readonly IgnoreRules[];
   /** Whether the scan passes the folder by. */
   readonly isIgnored: boolean;
 }
@@ -55,10 +49,10 @@ export class Scopes {
     const { isIgnored, excludes, gitignores } = this.of(entry.parent);
     if (isIgnored || NEVER_SCANNED.includes(entry.name)) return true;
     if (entry.kind !== 'blocked' && entry.linkCount > MAX_LINKS_SCANNED) return true;
-    if (excludes.some((rules) => verdict(rules, entry).ignored)) return true;
+    if (excludes.some((rules) => rules.ignores(entry))) return true;
     for (const rules of gitignores) {
-      const { ignored, unignored } = verdict(rules, entry);
-      if (ignored || unignored) return ignored;
+      const verdict = rules.ignores(entry);
+      if (verdict !== undefined) return verdict;
     }
     return false;
   }
@@ -86,25 +80,16 @@ export class Scopes {
     const configFile = this.tree.child(folder, CONFIG_FILE);
     if (configFile?.kind === 'file') {
       const config = readConfig(configFile.path, this.read(configFile));
-      scope = { ...scope, config, excludes: [rulesIn(folder, config.exclude), ...scope.excludes] };
+      scope = { ...scope, config, excludes: [new IgnoreRules(folder.path, config.exclude), ...scope.excludes] };
     }
     const gitignore = scope.isIgnored ? undefined : this.tree.child(folder, GITIGNORE);
     const patterns = gitignore?.kind === 'file' && this.read(gitignore);
     if (typeof patterns === 'string')
-      scope = { ...scope, gitignores: [rulesIn(folder, patterns), ...scope.gitignores] };
+      scope = { ...scope, gitignores: [new IgnoreRules(folder.path, patterns.split(/\r?\n/)), ...scope.gitignores] };
     return this.tree.slotsOf(folder).has(OUTPUT_MARKER) ? { ...scope, isIgnored: true } : scope;
   }
 
   private read(file: FileEntry) {
     return attempt(() => this.tree.files.read(file.realPath).replace(/^\uFEFF/, ''));
   }
-}
-
-function rulesIn(folder: FolderEntry, patterns: string | readonly string[]): Rules {
-  // Without `allowRelativePaths`, a folder called `...` makes the library throw.
-  return { folder: folder.path, patterns: ignore({ ignoreCase: false, allowRelativePaths: true }).add(patterns) };
-}
-
-function verdict({ folder, patterns }: Rules, entry: Entry) {
-  return patterns.test(relativePath(folder, entry.path) + (entry.kind === 'folder' ? '/' : ''));
 }

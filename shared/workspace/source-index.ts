@@ -51,7 +51,7 @@ export class SourceIndex {
     for (const source of file.sources) if (source.format === format) return source as Source<S, F>;
     const { summary, length } = this.summarise(file, format);
     const source = new Source(this, format, file, summary, length);
-    file.sources = file.sources.concat(source);
+    file.sources = file.sources.length === 0 ? [source] : [...file.sources, source];
     return source;
   }
 
@@ -117,7 +117,8 @@ export class SourceIndex {
       for (const context of linkage.contexts) (context.consultedBy ??= new Set()).add(source);
       for (const { folder, name } of linkage.waits) (folder.waiters ??= new MultiMap()).add(name, source);
     }
-    for (const used of old ? usedBy(old) : []) {
+    if (!old) return;
+    for (const used of usedBy(old)) {
       if (!used.includedBy?.has(source) && !used.consultedBy?.has(source)) this.listener.released(used);
     }
   }

@@ -30,6 +30,8 @@ export class Source<S extends Summary = Summary, F = unknown> {
   consultedBy: Set<Source> | undefined;
   /** Whether the file counts in its own right, because such a file leads to it, or not at all. */
   usage: 'alone' | 'held' | 'unused' = 'unused';
+  /** The name under which the catalog holds it, if it does. */
+  listedAs: string | undefined;
   /** Faults that other files' checks placed here, and the files in which this one's check placed some. */
   placedHere: Map<Source, Fault[]> | undefined;
   placedIn: readonly Source[] | undefined;
@@ -100,9 +102,9 @@ export class Source<S extends Summary = Summary, F = unknown> {
   }
 
   rangeOf(span: Span): Range {
-    const { head } = this.summary;
-    const isInHead = span.end <= (head?.length ?? 0);
-    return (isInHead && span.end < SHORT_TEXT ? new Lines(head ?? '') : this.index.texts.linesOf(this)).rangeOf(span);
+    const { head = '' } = this.summary;
+    const isNearStart = span.end <= Math.min(head.length, SHORT_TEXT);
+    return (isNearStart ? new Lines(head.slice(0, span.end + 1)) : this.index.texts.linesOf(this)).rangeOf(span);
   }
 }
 

@@ -16,6 +16,12 @@ describe('check', () => {
     expect(stdout).not.toContain('\x1B');
   });
 
+  test('counts only the files that were asked for', () => {
+    const root = folderWith({ ...typo, ...agentSkill('a', ['b']), ...agentSkill('b') });
+    expect(skillweave(root, 'check', 'skills').stdout).toBe('Checked 2 files: no faults.\n');
+    expect(skillweave(root, 'check', 'skills/a/SKILL.md').stdout).toBe('Checked 1 file: no faults.\n');
+  });
+
   test('fails on a warning only when strict', () => {
     expect(skillweave(folderWith(typo), 'check', '--strict').status).toBe(1);
   });

@@ -6,7 +6,7 @@ import { nearMatch } from '../../../shared/refactor/near-match';
 import { attempt, FileError } from '../../../shared/workspace/file-system';
 import type { Workspace } from '../../../shared/workspace/workspace';
 import { manualPath } from '../../manual';
-import { displayPath } from '../../targets';
+import { displayPath, type Checked } from '../../targets';
 import { coloursFor, counted, printable, type Colours } from '../terminal';
 
 /** Each search costs up to a project's names, so only the first typos get one. */
@@ -14,7 +14,7 @@ const MAX_NEAR_MATCHES = 25;
 const FRAME_WIDTH = 120;
 const COLOUR_OF = { error: 'red', warning: 'yellow', info: 'blue' } as const;
 
-export function prettyReport(reports: readonly FileReport[], workspace: Workspace): string {
+export function prettyReport(reports: readonly FileReport[], { workspace, count }: Checked): string {
   const colours = coloursFor(process.stdout);
   const counts: Record<Severity, number> = { error: 0, warning: 0, info: 0 };
   const blocks: string[] = [];
@@ -32,7 +32,7 @@ export function prettyReport(reports: readonly FileReport[], workspace: Workspac
       blocks.push(`${headline(file, diagnostic, colours)}\n${frame(lines, diagnostic, hint, colours)}`);
     }
   }
-  const checked = `Checked ${counted(workspace.index.catalog.size, 'file')}`;
+  const checked = `Checked ${counted(count(), 'file')}`;
   if (blocks.length === 0) return `${checked}: ${colours.green('no faults')}.\n`;
   const found = [counted(counts.error, 'error'), counted(counts.warning, 'warning'), counted(counts.info, 'note')];
   return `${blocks.join('\n')}\n${checked}: ${found.join(', ')}.\n${colours.dim(`Each code is explained in ${displayPath(manualPath())}`)}\n`;

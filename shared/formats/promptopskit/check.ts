@@ -1,6 +1,6 @@
 import { checkCycles } from '../../diagnostics/cycles';
 import { checkDiamonds, type DiamondRules } from '../../diagnostics/diamonds';
-import { quote, type Fault } from '../../diagnostics/fault';
+import { gathered, quote, type Fault } from '../../diagnostics/fault';
 import { checkDuplicates, checkMisses } from '../../diagnostics/links';
 import { isTooLarge, tooLargeFault } from '../../resolve/too-large';
 import { insert } from '../../text/change';
@@ -46,17 +46,19 @@ function isBareDefaults({ summary }: PromptSource): boolean {
 
 export function check(source: PromptSource): Fault[] {
   const { links, summary } = source;
-  const faults = checkVariables(source).concat(
+  const faults = gathered(
+    checkVariables(source),
     summary.role === 'defaults' ? checkErasure(source) : checkSections(source),
   );
   if (links.length === 0) return faults;
-  return faults.concat(
+  return gathered(
+    faults,
     checkMisses(links, 'error', (link) => adviseOnMiss(source, link)),
     checkCycles(source, nameOf),
     checkDuplicates(source, links, ({ reference, target }) =>
       reference.isString ? (target ?? pathNamedBy(source, reference.written)) : undefined,
     ),
-    links.flatMap(checkTarget),
+    links.map(checkTarget).filter((fault) => fault !== undefined),
     checkDiamonds(source, DIAMOND_RULES),
     // Only the lowest file that is too large holds the fault.
     isTooLarge(source.facts) && !links.some(({ target }) => target && isTooLarge(target.facts))
@@ -72,14 +74,14 @@ function adviseOnMiss(source: PromptSource, { reference, expected }: PromptLink)
   return entry ? ': it is a folder. Name a file in it.' : '. Write the whole file name, with ".md".';
 }
 
-function checkTarget({ target, reference: span }: PromptLink): Fault[] {
+function checkTarget({ target, reference: span }: PromptLink): Fault | undefined {
   if (target && isBareDefaults(target)) {
     const message = `${quote(span.written)} has no "id", so it cannot be included. Its folder inherits it anyway.`;
-    return [{ code: 'field-missing', severity: 'error', message, span }];
+    return { code: 'field-missing', severity: 'error', message, span };
   }
-  if (!target || target.facts.fails || target.facts.characters > 0) return [];
+  if (!target || target.facts.fails || target.facts.characters > 0) return undefined;
   const message = `${quote(span.written)} adds nothing: only text under "${INSTRUCTIONS_HEADING}" is included. Add that heading to it, or remove this entry.`;
-  return [{ code: 'include-empty', severity: 'warning', message, span }];
+  return { code: 'include-empty', severity: 'warning', message, span };
 }
 
 function checkVariables(source: PromptSource): Fault[] {

@@ -12,19 +12,22 @@ export interface Sections {
   readonly falseHeadings: readonly Span[];
 }
 
-/** Only a line feed starts a line, which the `m` flag would not keep to. */
-const HEADING_OR_FENCE = /(?:^|\n)(#[^\S\n]+(?=\S)| {0,3}(`{3,}|~{3,}))([^\r\n]*)/g;
+const HEADING_OR_FENCE = /(?:#[^\S\n]+(?=\S)| {0,3}(`{3,}|~{3,}))([^\r\n]*)/y;
+const FIRST_CHARACTERS = '# `~';
 
 /** Splits a body at its top-level headings. Of two with one name, the later counts. */
 export function findSections(text: string, bodyStart: number): Sections {
   const headings: (Span & { title: string })[] = [];
   const falseHeadings: Span[] = [];
   let openFence: string | undefined;
-  HEADING_OR_FENCE.lastIndex = bodyStart;
-  for (let match; (match = HEADING_OR_FENCE.exec(text));) {
-    const { 1: marker = '', 2: fence, 3: rest = '' } = match;
+  // Only a line feed starts a line. Hopping from one to the next is far quicker than searching with the pattern.
+  for (let start = bodyStart; start < text.length; start = text.indexOf('\n', start) + 1 || text.length) {
+    if (!FIRST_CHARACTERS.includes(text.charAt(start))) continue;
+    HEADING_OR_FENCE.lastIndex = start;
+    const match = HEADING_OR_FENCE.exec(text);
+    if (!match) continue;
+    const { 1: fence, 2: rest = '' } = match;
     const end = HEADING_OR_FENCE.lastIndex;
-    const start = end - rest.length - marker.length;
     if (fence === undefined) {
       if (openFence) falseHeadings.push({ start, end });
       else headings.push({ start, end, title: rest.trim().toLowerCase() });

@@ -1,6 +1,6 @@
 import { checkCycles } from '../../diagnostics/cycles';
 import { checkDiamonds, type DiamondRules } from '../../diagnostics/diamonds';
-import { quote, type Fault } from '../../diagnostics/fault';
+import { gathered, quote, type Fault } from '../../diagnostics/fault';
 import { checkDuplicates, checkMisses } from '../../diagnostics/links';
 import { isTooLarge, tooLargeFault } from '../../resolve/too-large';
 import { FILE_START } from '../../text/span';
@@ -32,7 +32,8 @@ export function check(dialect: Dialect, source: SlugSource): Fault[] {
   const { links, contexts } = source;
   const faults = contexts.map((rival) => duplicateSlug(source, rival));
   if (links.length === 0) return faults;
-  return faults.concat(
+  return gathered(
+    faults,
     checkMisses(links, 'warning', (link) => adviseOnMiss(dialect, source, link)),
     checkCycles(source, nameOf),
     checkDuplicates(source, links, ({ reference }) => (reference.isString ? reference.written : undefined)),
