@@ -7,12 +7,13 @@ import type { FileText } from '../format';
 import { blankSummary, type Registry, type ScriptSummary } from './summary';
 
 export const SETTINGS_FILE = 'promptscript.yaml';
-export const DEFAULT_REGISTRY: Registry = { path: './registry', remoteScopes: new Set() };
+const DEFAULT_REGISTRY_PATH = './registry';
+export const DEFAULT_REGISTRY: Registry = { path: DEFAULT_REGISTRY_PATH, remoteScopes: new Set() };
 
 export function summariseSettings({ text }: FileText): ScriptSummary {
   const summary: ScriptSummary = { ...blankSummary(SETTINGS_FILE, { source: undefined }), role: 'settings' };
   try {
-    return { ...summary, registry: registryOf(readYaml(detach(text))) };
+    return { ...summary, registry: registryOf(readYaml(text)) };
   } catch (error) {
     if (!(error instanceof YamlError)) throw error;
     const line = lineAt(text, Math.min(error.offset, text.length));
@@ -35,7 +36,7 @@ function registryOf(root: YamlNode | undefined): Registry {
     path:
       (valueAt(registry, 'git') ?? valueAt(registry, 'url'))
         ? undefined
-        : (textAt(registry, 'path') ?? DEFAULT_REGISTRY.path),
-    remoteScopes: new Set(names.map((name) => (name.startsWith('@') ? name : `@${name}`))),
+        : detach(textAt(registry, 'path') ?? DEFAULT_REGISTRY_PATH),
+    remoteScopes: new Set(names.map((name) => detach(name.startsWith('@') ? name : `@${name}`))),
   };
 }
