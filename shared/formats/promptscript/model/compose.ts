@@ -10,7 +10,6 @@ import { append, type Evaluation } from './evaluation';
 import { load } from './imports';
 import { mergeTables, SHARING_CONTEXT } from './merge';
 import { Composed, contentOf } from './phase-text';
-import { maxBytesOf, type Text } from './rope';
 import { EMPTY_TABLE, fieldsToJson, listOf, selectSkill, Table, union, type Value } from './value';
 import { Work } from './work';
 
@@ -145,8 +144,10 @@ function promote(key: string, phase: Phase | undefined, fields: Map<string, Valu
   if (value !== undefined) fields.set(key, value);
 }
 
-function fits(content: Text, work: Work): boolean {
-  if (maxBytesOf(content) <= MAX_COMPOSED_BYTES) return true;
+/** Reads the text only where its bounds do not tell. */
+function fits(content: Composed, work: Work): boolean {
+  if (content.maxBytes <= MAX_COMPOSED_BYTES) return true;
+  if (content.minBytes > MAX_COMPOSED_BYTES) return false;
   const measuring = new Work(work.steps, MAX_COMPOSED_BYTES);
   let bytes = Infinity;
   try {

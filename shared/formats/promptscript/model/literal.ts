@@ -55,6 +55,10 @@ export class Literal extends Rope {
     this.isSolid = this.holes.reduce((left, { name }) => left - `{{${name}}}`.length, content.length) > 0;
   }
 
+  get minBytes(): number {
+    return this.value?.length ?? 0;
+  }
+
   get maxHoles(): number {
     return this.holes.length;
   }

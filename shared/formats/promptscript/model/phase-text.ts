@@ -21,6 +21,7 @@ const SHORT_BLOCK_BYTES = 2048;
  */
 export class Composed extends Rope {
   readonly maxBytes: number;
+  readonly minBytes: number;
   readonly maxHoles: number;
   readonly isSolid = true;
   readonly depth: number;
@@ -35,6 +36,7 @@ export class Composed extends Rope {
     super();
     const whole = this.assemble();
     this.maxBytes = whole.maxBytes;
+    this.minBytes = whole.minBytes;
     this.maxHoles = whole.maxHoles;
     this.depth = whole.depth + 1;
     this.isProse = whole.isProse;

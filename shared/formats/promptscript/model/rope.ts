@@ -29,6 +29,8 @@ const MAX_ESCAPED_BYTES = 6;
 export abstract class Rope {
   /** The text has at most this many UTF-8 bytes. */
   abstract readonly maxBytes: number;
+  /** And at least this many. */
+  abstract readonly minBytes: number;
   /** At most this many placeholders stand in it; none if this is 0. */
   abstract readonly maxHoles: number;
   /** Whether anything but placeholders stands in it. */
@@ -61,6 +63,7 @@ export function holesOf(text: Rope, work: Work): Hole[] {
 /** Its parts, one after the other. */
 export class Joined extends Rope {
   maxBytes = 0;
+  minBytes = 0;
   maxHoles = 0;
   isSolid = false;
   depth = 0;
@@ -73,6 +76,7 @@ export class Joined extends Rope {
     super();
     for (const part of parts) {
       this.maxBytes += maxBytesOf(part);
+      this.minBytes += typeof part === 'string' ? part.length : part.minBytes;
       this.isSolid ||= typeof part === 'string' ? part !== '' : part.isSolid;
       if (typeof part === 'string') continue;
       this.maxHoles += part.maxHoles;
@@ -120,6 +124,7 @@ export class Merged extends Joined {
   constructor(parts: readonly Text[]) {
     super(parts);
     this.maxBytes += BLANK_LINE.text.length * parts.length;
+    this.minBytes = 0;
   }
 
   override render(work: Work): readonly Piece[] {
@@ -168,6 +173,7 @@ export class Filled extends Joined {
     // Past this many the exact figure no longer matters, and a product with infinity could be no number.
     const count = Math.min(template.maxHoles, Number.MAX_SAFE_INTEGER);
     this.maxBytes = template.maxBytes + count * bytes;
+    this.minBytes = 0;
     this.maxHoles = count * holes;
     this.isSolid ||= hasUnfilled;
     this.isProse = template.isProse;
