@@ -1,9 +1,15 @@
 import { EventEmitter } from 'node:events';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import type { FileReport } from '../../shared/diagnostics/reporter';
 import type { Workspace } from '../../shared/workspace/workspace';
 
 /** Messages arrive on the same event loop, so this is the longest that background work makes one wait. */
 const SLICE_MILLISECONDS = 2;
+/** The protocol library takes several turns of the event loop for one request, and each would wait for a slice. */
+const TURNS_BETWEEN_SLICES = 6;
+/** What a keystroke outdates is rechecked for this long at once. The rest, a hub's includers, waits for a pause. */
+const EAGER_MILLISECONDS = 25;
+const PAUSE_MILLISECONDS = 200;
 
 interface Events {
   report: [report: FileReport, workspace: Workspace];
@@ -16,7 +22,9 @@ interface Events {
 
 /** Steps the workspaces in short slices, for as long as they have work. */
 export class Pump extends EventEmitter<Events> {
-  private scheduled: NodeJS.Immediate | undefined;
+  private isRunning = false;
+  private editedAt = -Infinity;
+  private lastSent: Promise<unknown> | undefined;
 
   constructor(
     private readonly workspaces: () => readonly Workspace[],
@@ -31,7 +39,7 @@ export class Pump extends EventEmitter<Events> {
   }
 
   wake(): void {
-    if (!this.isSettled) this.scheduled ??= setImmediate(() => this.runSlice());
+    if (!this.isSettled) this.start();
   }
 
   /** Takes the steps for open files now, so that a keystroke's diagnostics wait for nothing else. */
@@ -39,7 +47,13 @@ export class Pump extends EventEmitter<Events> {
     const deadline = performance.now() + SLICE_MILLISECONDS;
     do this.step(workspace);
     while (workspace.hasOutdatedOpenFile && performance.now() < deadline);
-    this.scheduled ??= setImmediate(() => this.runSlice());
+    this.editedAt = performance.now();
+    this.start();
+  }
+
+  /** Holds back further work until a message is out, so that no answer queues behind thousands of diagnostics. */
+  waitFor(sending: Promise<unknown>): void {
+    this.lastSent = sending.catch(() => undefined);
   }
 
   /** Waits until all files and all who include them are known. */
@@ -50,15 +64,41 @@ export class Pump extends EventEmitter<Events> {
     }
   }
 
+  private start(): void {
+    if (!this.isRunning) this.run().catch(this.failed);
+  }
+
+  private async run(): Promise<void> {
+    this.isRunning = true;
+    try {
+      do {
+        await this.giveWay();
+        this.runSlice();
+      } while (!this.isSettled);
+    } finally {
+      this.isRunning = false;
+    }
+    this.emit('settled');
+  }
+
+  private async giveWay(): Promise<void> {
+    await this.lastSent;
+    for (let turn = 0; turn < TURNS_BETWEEN_SLICES; turn++) await nextTurn();
+    while (this.waitsForPause()) await sleep(EAGER_MILLISECONDS / 2);
+  }
+
+  private waitsForPause(): boolean {
+    const sinceEdit = performance.now() - this.editedAt;
+    if (sinceEdit < EAGER_MILLISECONDS || sinceEdit > PAUSE_MILLISECONDS || this.isSettled) return false;
+    return this.workspaces().every((workspace) => workspace.isScanned && !workspace.hasOutdatedOpenFile);
+  }
+
   private runSlice(): void {
-    this.scheduled = undefined;
     const deadline = performance.now() + SLICE_MILLISECONDS;
     for (const workspace of this.workspaces()) {
       while (!workspace.isSettled && performance.now() < deadline) this.step(workspace);
     }
     this.emit('progress');
-    if (this.isSettled) this.emit('settled');
-    else this.wake();
   }
 
   private step(workspace: Workspace): void {

@@ -76,11 +76,12 @@ class Publisher {
   }
 
   private send(uri: string, diagnostics: readonly Diagnostic[]): void {
-    const { connection, documents } = this.session;
-    void connection.sendDiagnostics({
+    const { connection, documents, pump } = this.session;
+    const sending = connection.sendDiagnostics({
       uri,
       version: documents.get(uri)?.version,
       diagnostics: diagnostics.map(toLspDiagnostic),
     });
+    pump.waitFor(sending);
   }
 }

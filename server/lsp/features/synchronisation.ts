@@ -3,7 +3,6 @@ import {
   FileChangeType,
   TextDocumentSyncKind,
   WatchKind,
-  type FileEvent,
 } from 'vscode-languageserver';
 import { SCOPE_FILES } from '../../../shared/workspace/scope';
 import type { Feature } from '../session';
@@ -46,17 +45,16 @@ export const synchronisation: Feature = (session) => {
     },
   );
 
-  // Some systems report a change of a folder for each change in it; acting on that would scan it all again.
-  const isNoise = ({ type, uri }: FileEvent) => {
-    const path = pathOf(uri);
-    return (
-      type === FileChangeType.Changed &&
-      path !== undefined &&
-      workspaces.ofFolders?.index.tree.find(path)?.kind === 'folder'
-    );
-  };
+  const isFolder = (path: string) => workspaces.ofFolders?.index.tree.find(path)?.kind === 'folder';
   connection.onDidChangeWatchedFiles(({ changes }) => {
-    workspaces.changed(pathsOf(changes.filter((change) => !isNoise(change)).map(({ uri }) => uri)));
+    const paths: string[] = [];
+    for (const { type, uri } of changes) {
+      const path = pathOf(uri);
+      // Some systems report a change of a folder for each change in it; acting on that would scan it all again.
+      const mayBeNoise = type === FileChangeType.Changed && !/\.(?:md|prs)$/.test(uri);
+      if (path !== undefined && !(mayBeNoise && isFolder(path))) paths.push(path);
+    }
+    workspaces.changed(paths);
   });
   // A watcher may be slow, or told to ignore the folder.
   connection.workspace.onDidRenameFiles(({ files }) =>
