@@ -20,9 +20,9 @@ export function withQuotes(node: YamlNode): Span {
 }
 
 export function rewriteScalar(head: string, node: YamlScalar, text: string): Edit {
+  if (!node.isBlock) return replace(node, spellScalar(text, node.quote));
   // A block scalar's span takes in its indentation and its last line end.
   const written = head.slice(node.start, node.end);
-  if (node.quote || !written.endsWith('\n')) return replace(node, spellScalar(text, node.quote));
   return replace(
     node,
     written.replace(/\S(?:[^]*\S)?/, () => text),

@@ -75,7 +75,7 @@ function check(node: YamlNode, shape: Shape, field: YamlField, rules: FieldRules
 
 /** Where to mark a field's value: on the key if the value is empty, or starts on another line. */
 export function markOf({ key, value }: YamlField): Span {
-  const isOnKeyLine = value.kind === 'scalar' ? value.end > value.start : value.isFlow;
+  const isOnKeyLine = value.kind === 'scalar' ? value.end > value.start && !value.isBlock : value.isFlow;
   return spanOf(isOnKeyLine ? value : key);
 }
 

@@ -25,6 +25,11 @@ const MAX_BLANK_LINES = 100;
 
 /** Never throws, evaluates nothing and remembers nothing. */
 export function readFrontmatter(text: string, rule: FenceRule): Frontmatter {
+  if (/^---\r+[^\r\n]/.test(text)) {
+    const opener = { start: 0, end: 3 };
+    const message = 'Lines end in a carriage return alone, which hides the frontmatter. Save the file with LF or CRLF.';
+    return { state: 'unclosed', fields: NO_FIELDS, head: '', opener, fault: invalidFrontmatter(message, opener) };
+  }
   const fences = findFences(text, rule);
   if (!fences) return { state: 'absent', fields: NO_FIELDS, head: '', opener: FILE_START };
   const { opener, end, language } = fences;

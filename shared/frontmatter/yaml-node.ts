@@ -9,6 +9,8 @@ export interface YamlScalar extends Span {
   readonly text: string;
   readonly value: string | number | boolean | Date | null;
   readonly quote: '' | '"' | "'";
+  /** Whether it is written below `|` or `>`. */
+  readonly isBlock: boolean;
 }
 
 export interface YamlList extends Span {

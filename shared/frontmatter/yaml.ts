@@ -117,7 +117,9 @@ class TreeBuilder {
     this.weight += text.length;
     const span = event.valueStart < 0 ? this.emptySpan(isBlockItem) : { start: event.valueStart, end: event.valueEnd };
     this.reached = span.end;
-    return { kind: 'scalar', start: this.place(span.start), end: this.place(span.end), text, value, quote: mark };
+    const start = this.place(span.start);
+    const end = this.place(span.end);
+    return { kind: 'scalar', start, end, text, value, quote: mark, isBlock: !isPlain && !mark };
   }
 
   private emptySpan(isBlockItem: boolean): Span {
@@ -165,7 +167,7 @@ class TreeBuilder {
     this.weight += anchor.weight;
     if ((this.growth += anchor.weight) > MAX_ALIAS_GROWTH)
       throw new YamlError('its aliases multiply it too far', span.start);
-    return anchor.node.kind === 'scalar' ? { ...anchor.node, ...span, quote: '' } : anchor.node;
+    return anchor.node.kind === 'scalar' ? { ...anchor.node, ...span, quote: '', isBlock: false } : anchor.node;
   }
 }
 

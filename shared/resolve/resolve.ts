@@ -13,11 +13,20 @@ export function resolve(source: Source, { variables, ...options }: ResolveOption
   try {
     const values = variables && new Map([...source.config.variables, ...variables]);
     const resolution = source.format.resolve(source, { ...options, variables: values });
-    if (resolution.refused || fits(resolution.whole ?? resolution.segments)) return resolution;
+    if (resolution.refused) return resolution;
+    if (fits(resolution.whole ?? resolution.segments)) return values ? notingSettings(source, resolution) : resolution;
   } catch (error) {
     if (!(error instanceof OutputTooLarge)) throw error;
   }
   return { refused: true, faults: [place(tooLargeFault(source.summary), source)] };
+}
+
+/** A text that was filled without the configured values must not pass for the right one. */
+function notingSettings({ config, index }: Source, composition: Composition): Composition {
+  const [fault] = config.faults;
+  if (!fault || config.path === undefined) return composition;
+  const note = `Values from ${index.tree.label(config.path)} may be missing, since it has a fault: ${fault.message}`;
+  return { ...composition, notes: [...(composition.notes ?? []), note] };
 }
 
 /** One resolution for each skill that a file holds. */

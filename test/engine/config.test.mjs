@@ -48,3 +48,10 @@ test('an ignored file can still be included, and is not reported', () => {
   expect(memory.marks()).toEqual([]);
   expect(memory.resolve('.skillr/skills/a.md').text).toContain('Body of local.');
 });
+
+test('a text that is filled under broken settings says so', () => {
+  const memory = openMemory({ 'skillweave.json': '{ "variables": { "lang": Go } }', ...skillr('a', [], '{{lang}}') });
+  expect(memory.resolve('.skillr/skills/a.md', { variables: {} }).notes).toEqual([
+    expect.stringMatching(/^Values from skillweave.json may be missing.*not valid JSON/),
+  ]);
+});

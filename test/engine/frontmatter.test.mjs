@@ -1,5 +1,6 @@
 import matter from 'gray-matter';
 import { expect, test } from 'vitest';
+import { markOf } from '../../shared/frontmatter/fields';
 import { readFrontmatter } from '../../shared/frontmatter/frontmatter';
 import { toJson } from '../../shared/frontmatter/yaml-node';
 
@@ -48,4 +49,18 @@ test.each([
   const { fault, head } = read(yaml);
   expect(fault.message).toContain(cause);
   expect(head.slice(fault.span.start, fault.span.end)).toBe(marked);
+});
+
+test.each(['strict', 'loose'])('lines that end in a carriage return alone are named as the cause (%s)', (rule) => {
+  expect(readFrontmatter('---\rid: a\r---\rBody', rule).fault.message).toContain('carriage return');
+});
+
+test.each([
+  ['a: b', 'b'],
+  ['a: >\n  long text', 'a'],
+  ['a:\n  - b', 'a'],
+])('a fault in the field %j is marked on %j', (yaml, marked) => {
+  const { fields, head } = read(yaml);
+  const { start, end } = markOf(fields.fields.get('a'));
+  expect(head.slice(start, end)).toBe(marked);
 });
