@@ -15,6 +15,7 @@ export class Session extends Client {
 
   async open({ root, pathOf }, index) {
     this.root = root;
+    this.process.once('exit', (code) => assert.ok(!code, `${this.process.spawnfile} ended with ${code}`));
     this.uri = pathToFileURL(join(root, pathOf(index))).href;
     this.document = TextDocument.create(this.uri, 'markdown', 1, readFileSync(join(root, pathOf(index)), 'utf8'));
     this.firstDiagnostic = this.next(PUBLISH, ({ diagnostics }) => diagnostics.length > 0).then(() => this.elapsed());
