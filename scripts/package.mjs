@@ -6,21 +6,27 @@ import { MANIFEST, ROOT, VSIX } from './project.mjs';
 
 const MAX_BYTES = 3 * 1024 * 1024;
 
-/** An extension's page can reach a relative image or link only through `repository`. Without one, it goes without. */
-function standaloneReadme() {
-  const readmePath = 'dist/README.md';
-  const text = readFileSync(join(ROOT, 'README.md'), 'utf8')
-    .replace(/!\[[^\]]*\]\((?!https:)[^)]*\)|<img [^>]*src="(?!https:)[^>]*>/g, '')
-    .replace(/\[([^\]]+)\]\((?!https?:|#)[^)]*\)/g, '$1');
-  writeFileSync(join(ROOT, readmePath), text);
-  return { readmePath, allowMissingRepository: true, rewriteRelativeLinks: false };
+/** An extension's page reaches a relative image or link only through `repository`. Without one, it goes without. */
+function withoutRelativeTargets(text) {
+  return text
+    .replace(/<picture>[^]*?<\/picture>|<img\s[^>]*src="(?!https:)[^>]*>|!\[[^\]]*\]\((?!https:)[^)]*\)/g, '')
+    .replace(/\[([^\]]*)\]\((?!https?:|#)[^)]*\)/g, '$1');
+}
+
+/** Returns the path of the copy that is packed. */
+function pageFrom(name) {
+  const text = readFileSync(join(ROOT, name), 'utf8');
+  writeFileSync(join(ROOT, 'dist', name), MANIFEST.repository ? text : withoutRelativeTargets(text));
+  return `dist/${name}`;
 }
 
 await createVSIX({
   cwd: ROOT,
   packagePath: VSIX,
   dependencies: false,
-  ...(!MANIFEST.repository && standaloneReadme()),
+  allowMissingRepository: true,
+  readmePath: pageFrom('README.md'),
+  changelogPath: pageFrom('CHANGELOG.md'),
 });
 
 const { size } = statSync(VSIX);
