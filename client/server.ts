@@ -1,7 +1,8 @@
 import { type DocumentFilter, EventEmitter, type LogOutputChannel, type Uri } from 'vscode';
 import { LanguageClient, RevealOutputChannelOn, State, TransportKind } from 'vscode-languageclient/node';
 import type { FileDescription, InitializationOptions, Notifications, Requests } from '../shared/protocol';
-import { manualLinks } from './manual';
+import { BatchedDiagnostics } from './batched-diagnostics';
+import { linkedToManual } from './manual';
 import { plainLabels } from './plain-labels';
 
 /**
@@ -23,13 +24,14 @@ export class Server {
   readonly onDidChange = this.changed.event;
 
   constructor(module: string, log: LogOutputChannel) {
+    const diagnostics = new BatchedDiagnostics(() => this.client.diagnostics);
     this.client = new LanguageClient(
       'skillweave',
       'Skillweave',
       { module, transport: TransportKind.ipc },
       {
         documentSelector: [SOURCE_FILES],
-        middleware: { ...plainLabels, ...manualLinks },
+        middleware: { ...plainLabels, handleDiagnostics: (uri, all) => diagnostics.set(uri, linkedToManual(all)) },
         outputChannel: log,
         revealOutputChannelOn: RevealOutputChannelOn.Never,
         initializationOptions: { clientCommands: true } satisfies InitializationOptions,
@@ -38,7 +40,10 @@ export class Server {
     this.client.onNotification('skillweave/changed' satisfies keyof Notifications, () => this.changed.fire());
     this.client.onDidChangeState(({ newState }) => {
       if (newState === State.Running) void this.announceStart();
-      else if (newState !== State.Starting) this.changed.fire();
+      else if (newState !== State.Starting) {
+        diagnostics.discardWaiting();
+        this.changed.fire();
+      }
     });
   }
 

@@ -11,6 +11,8 @@ export function registerSkillsView(server: Server): Disposable {
   const changed = new EventEmitter<undefined>();
   /** How many skills of each project were asked for. */
   const limits = new Map<string, number>();
+  /** The children that VS Code was given since the last redraw, as JSON, by the id of their parent. */
+  const given = new Map<string | undefined, { parent: SkillsNode | undefined; children: string }>();
 
   async function childrenOf(node: SkillsNode | undefined): Promise<SkillsNode[]> {
     if (!node) {
@@ -40,18 +42,41 @@ export function registerSkillsView(server: Server): Disposable {
     }));
   }
 
+  const childrenOrNone = (node: SkillsNode | undefined) =>
+    childrenOf(node).catch((error: unknown) => {
+      // The view is refreshed when the server returns, and says meanwhile that it is away.
+      if (server.isRunning) server.client.error('The Skills view could not be filled.', error, false);
+      return [];
+    });
+
   const view = window.createTreeView<SkillsNode>('skillweave.skills', {
     showCollapseAll: true,
     treeDataProvider: {
       onDidChangeTreeData: changed.event,
       getTreeItem: rowOf,
-      getChildren: (node) =>
-        childrenOf(node).catch((error: unknown) => {
-          // The view is refreshed when the server returns, and says meanwhile that it is away.
-          if (server.isRunning) server.client.error('The Skills view could not be filled.', error, false);
-          return [];
-        }),
+      async getChildren(parent) {
+        const children = await childrenOrNone(parent);
+        given.set(parent?.id, { parent, children: JSON.stringify(children) });
+        return children;
+      },
     },
+  });
+
+  function redraw(): void {
+    given.clear();
+    changed.fire(undefined);
+  }
+
+  async function isStale(): Promise<boolean> {
+    for (const { parent, children } of [...given.values()]) {
+      if (JSON.stringify(await childrenOrNone(parent)) !== children) return true;
+    }
+    return false;
+  }
+
+  /** Most edits change no row, and a redraw is slow and flashes a progress bar. Out of sight, it costs nothing. */
+  const redrawIfStale = coalesce(async () => {
+    if (!view.visible || (await isStale())) redraw();
   });
 
   return Disposable.from(
@@ -59,12 +84,14 @@ export function registerSkillsView(server: Server): Disposable {
     showOnFirstSkill(server),
     window.registerFileDecorationProvider(badges),
     server.onDidChange(() => {
-      view.message = server.isRunning ? undefined : 'The Skillweave server is not running.';
-      changed.fire(undefined);
+      const message = server.isRunning ? undefined : 'The Skillweave server is not running.';
+      // Even the same message redraws the view.
+      if (view.message !== message) view.message = message;
+      void redrawIfStale();
     }),
     command(SHOW_MORE, ({ project, shown }: SkillsNode & { kind: 'more' }) => {
       limits.set(project.id, shown * 2);
-      changed.fire(undefined);
+      redraw();
     }),
   );
 }

@@ -49,7 +49,7 @@ export function checkDiamonds(top: Source, rules: DiamondRules): Fault[] {
       severity: 'info',
       message:
         `${quote(rules.nameOf(repeat.source))} arrives twice (${routeOf(first)} and ${routeOf(repeat)})${others}. ` +
-        `The repetition costs about ${Math.ceil(characters / CHARACTERS_PER_TOKEN)} tokens; drop one route to save them.`,
+        `The repetition costs about ${roughTokens(characters)} tokens; drop one route to save them.`,
       span: entry.reference,
       related: [{ source: top, span: first.entry.reference, message: 'It first arrives here' }],
       fixes: [first, repeat]
@@ -58,6 +58,11 @@ export function checkDiamonds(top: Source, rules: DiamondRules): Fault[] {
     });
   }
   return faults;
+}
+
+/** To two figures, or each word typed in a shared skill would change the message in every file above it. */
+function roughTokens(characters: number): number {
+  return Number(Math.ceil(characters / CHARACTERS_PER_TOKEN).toPrecision(2));
 }
 
 /** The topmost files below one entry that have arrived through another. */

@@ -118,3 +118,13 @@ test('a diamond is reported with both routes and its cost', () => {
   expect(memory.diagnostics()).toMatchObject([{ code: 'include-diamond', severity: 'info', marked: 'right' }]);
   expect(memory.diagnostics()[0].message).toMatch(/top -> left -> low and top -> right -> low.* about 100 tokens/);
 });
+
+test('a word typed in a shared skill leaves the diamonds above it as they were', () => {
+  const diamondsWith = (body) =>
+    openMemory({ ...skillr('top', ['left', 'low']), ...skillr('left', ['low']), ...skillr('low', [], body) })
+      .diagnostics()
+      .map(({ message }) => message);
+  const body = 'x'.repeat(4000);
+  expect(diamondsWith(body)).toEqual([expect.stringContaining('about 1000 tokens')]);
+  expect(diamondsWith(`${body} and more`)).toEqual(diamondsWith(body));
+});
