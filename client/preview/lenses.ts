@@ -74,7 +74,6 @@ function summaryOf(preview: Preview, uri: Uri): Command[] {
     summary.push({ title, command, tooltip, arguments: [uri] });
 
   if (preview.shown.trim() === '') add(withIcon('info', 'This skill resolves to no text'));
-  else if (preview.tokens !== undefined) add(`${tokens(preview.tokens)} in all`);
   if (skills.length > 1) {
     add(
       withIcon('list-selection', `${literal(skill ?? 'Choose a skill')} (one of ${skills.length})`),
@@ -88,5 +87,7 @@ function summaryOf(preview: Preview, uri: Uri): Command[] {
   if (variables.length > 0) add(count(variables.length, 'variable'), PREVIEW_COMMANDS.fillVariables, 'Fill them in');
   for (const note of notes) add(withIcon('info', literal(note)), PREVIEW_COMMANDS.showProblems, note);
   if (parts.length > MAX_LABELS) add(`Only the first ${count(MAX_LABELS, 'part')} are labelled`);
+  // Last, since a narrow editor cuts the line short, and the rest can be clicked.
+  if (preview.tokens) add(`${tokens(preview.tokens)} in all`);
   return summary;
 }

@@ -20,7 +20,8 @@ export function tintPreviews(previews: Previews): Disposable {
 
   function paint(editor: TextEditor): void {
     const preview = previews.shownIn(editor.document.uri);
-    if (!preview) return;
+    // The sides of a diff have no column. There, colour must mean change alone.
+    if (!preview || editor.viewColumn === undefined) return;
     const parts = tinted(preview);
     for (const { tint, type } of types) {
       const ranges = parts.filter((part) => part.tint === tint).map(({ range }) => toRange(range));

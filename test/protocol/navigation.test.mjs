@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { serve } from '../support/lsp.mjs';
-import { agentSkill, FORMATS, withCursor } from '../support/skills.mjs';
+import { agentSkill, FORMATS, script, withCursor } from '../support/skills.mjs';
 
 const WHOLE_FILE = { start: { line: 0, character: 0 }, end: { line: 99, character: 0 } };
 
@@ -120,4 +120,10 @@ test('other Markdown gets no answers', async () => {
   const methods = ['hover', 'definition', 'completion', 'codeLens', 'documentLink', 'prepareRename', 'documentSymbol'];
   for (const method of methods) expect(await editor.ask(`textDocument/${method}`), method).toBeNull();
   expect(editor.diagnostics.size).toBe(0);
+});
+
+test('a hint stands after the arguments of a call', async () => {
+  const editor = await serve({ ...script('part'), ...withCursor(script('top', ['./part()']), './part') });
+  const hints = await editor.ask('textDocument/inlayHint', { range: WHOLE_FILE });
+  expect(hints).toMatchObject([{ position: { character: '  @use ./part()'.length } }]);
 });

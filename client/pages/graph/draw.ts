@@ -23,7 +23,7 @@ export function drawGraph(graph: Graph): HTMLElement[] {
   const ruler = document.createElement('canvas').getContext('2d');
   if (ruler) ruler.font = getComputedStyle(document.body).font;
   const widthOf = (node: GraphNode) => {
-    const text = Math.ceil(ruler?.measureText(node.name).width ?? MAX_NODE_WIDTH);
+    const text = Math.ceil(ruler?.measureText(captionOf(node)).width ?? MAX_NODE_WIDTH);
     return Math.min(MAX_NODE_WIDTH, text + PADDING + (faultCounts(node) ? BADGE_WIDTH : 0));
   };
 
@@ -34,8 +34,13 @@ export function drawGraph(graph: Graph): HTMLElement[] {
   });
 }
 
+/** Defaults are named by their path, whose end tells them apart. */
+function captionOf({ name, state }: GraphNode): string {
+  return state === 'defaults' ? name.split('/').slice(-2).join('/') : name;
+}
+
 function drawNode({ node, slot: { x, y, width } }: Cluster['nodes'][number], graph: Graph): HTMLElement {
-  const button = element('button', `node ${node.state}`, element('span', 'name', node.name));
+  const button = element('button', `node ${node.state}`, element('span', 'name', captionOf(node)));
   const faults = faultCounts(node);
   if (faults) button.append(element('span', node.errors ? 'badge error' : 'badge', `${node.errors + node.warnings}`));
 

@@ -21,10 +21,14 @@ document.body.append(
     'header',
     '',
     status,
-    element('label', '', nearby, 'Around the current skill'),
-    tool('−', 'Zoom out (-)', () => zoomBy(1 / ZOOM_STEP)),
-    tool('+', 'Zoom in (+)', () => zoomBy(ZOOM_STEP)),
-    tool('Fit', 'Zoom to fit (0)', () => zoomToFit()),
+    element(
+      'span',
+      'tools',
+      element('label', '', nearby, 'Around the current skill'),
+      tool('−', 'Zoom out (-)', () => zoomBy(1 / ZOOM_STEP)),
+      tool('+', 'Zoom in (+)', () => zoomBy(ZOOM_STEP)),
+      tool('Fit', 'Zoom to fit (0)', () => zoomToFit()),
+    ),
   ),
   viewport,
   legend,
@@ -52,7 +56,8 @@ onState((state: GraphState) => {
   const isNewPicture = !last?.graph.nodes.length || last.neighbourhood !== neighbourhood;
   if (isNewPicture) zoomToFit(READABLE_ZOOM);
   if (isNewPicture || last?.graph.focus !== graph.focus) {
-    buttonFor(graph.focus)?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+    const place = isNewPicture || graph.isPartial ? 'center' : 'nearest';
+    buttonFor(graph.focus)?.scrollIntoView({ block: place, inline: place });
   }
   if (document.hasFocus()) buttonFor(focusedId)?.focus({ preventScroll: true });
   last = state;

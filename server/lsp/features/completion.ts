@@ -44,7 +44,8 @@ function toItem(
   const opening = description?.trim().split('\n', 1)[0]?.slice(0, MAX_INLINE_DESCRIPTION);
   return {
     label,
-    labelDetails: { detail: closesCycle ? ` (${CLOSES_CYCLE})` : undefined, description: opening },
+    // A row has room for one of the two.
+    labelDetails: closesCycle ? { detail: ` (${CLOSES_CYCLE})` } : { description: opening },
     kind: KINDS[kind],
     detail: closesCycle ? `Including this ${CLOSES_CYCLE}` : opening,
     // A string is plain text to every client.

@@ -52,7 +52,7 @@ export const lenses: Feature = (session) => {
       const costs = new Map<number, number>();
       for (const link of links) {
         const segments = contributions.get(link)?.filter(({ kind }) => kind !== 'skipped');
-        const offset = afterQuote(source, link.reference.end);
+        const offset = hintOffset(source, link.reference.end);
         if (segments?.length) costs.set(offset, (costs.get(offset) ?? 0) + tokens.countAll(segments));
       }
       return [...costs].map(([offset, count]): InlayHint => ({
@@ -65,8 +65,11 @@ export const lenses: Feature = (session) => {
   return { codeLensProvider: {}, inlayHintProvider: true };
 };
 
-function afterQuote(source: Source, offset: number): number {
-  return /["']/.test(source.text().charAt(offset)) ? offset + 1 : offset;
+/** After a closing quote; and where arguments follow, at the end of the line, so as not to part them from their path. */
+function hintOffset(source: Source, end: number): number {
+  const rest = /["']|\(.*/y;
+  rest.lastIndex = end;
+  return rest.test(source.text()) ? rest.lastIndex : end;
 }
 
 /** In a lens, VS Code draws `$(name)` as an icon. */
