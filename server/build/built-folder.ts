@@ -1,6 +1,6 @@
 // One built skill on disk. Its steps are ordered so that, wherever they stop, the marker owns every file of ours.
 import { chmodSync, mkdirSync, readFileSync, renameSync, rmdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { readMarker, spellMarker, type Marker } from '../../shared/build/marker';
+import { isSameMarker, readMarker, spellMarker, type Marker } from '../../shared/build/marker';
 import { foldersAbove, SKILL_FILE, temporaryName } from '../../shared/build/names';
 import { reconcile, type Steps } from '../../shared/build/reconcile';
 import { childPath, folderOf } from '../../shared/text/paths';
@@ -74,7 +74,7 @@ export class BuiltFolder {
       ...steps,
       writes: new Map([...contents].filter(([path, content]) => !isCurrent(path, content))),
       marker,
-      changesMarker: (marker && spellMarker(marker)) !== (old && spellMarker(old)),
+      changesMarker: !isSameMarker(marker, old),
       vacated: entered.filter((folder) => !wantedFolders.has(folder)).reverse(),
     };
   }

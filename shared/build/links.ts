@@ -15,12 +15,13 @@ const TOKEN = new RegExp(
   [FENCED_CODE.source, CODE_SPAN.source, `${OPENER.source}(?:${DESTINATION.source})`, ATTRIBUTE.source].join('|'),
   'dgm',
 );
-const MAY_HOLD_LINK = /\][(:]|(?:src|href)=/;
+/** Each starts with a character that is rare in prose, which makes looking for it far faster than any pattern. */
+const LINK_SIGNS = ['](', ']:', '="', "='"];
 const NOT_RELATIVE = /^(?:[a-z][a-z\d+.-]*:|\/|$)/i;
 
 /** The relative links and images of a Markdown text, outside code. */
 export function relativeLinksIn(text: string): RelativeLink[] {
-  if (!MAY_HOLD_LINK.test(text)) return [];
+  if (!LINK_SIGNS.some((sign) => text.includes(sign))) return [];
   return [...text.matchAll(TOKEN)].flatMap(({ indices }) => {
     const { angled, bare, quoted } = indices?.groups ?? {};
     const [start, end] = angled ?? bare ?? quoted ?? [0, 0];

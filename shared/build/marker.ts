@@ -18,6 +18,13 @@ export function spellMarker({ source, files, replaced }: Marker): string {
   return `${JSON.stringify(replaced.size > 0 ? { ...record, replaced: sorted(replaced) } : record, null, 2)}\n`;
 }
 
+export function isSameMarker(a: Marker | undefined, b: Marker | undefined): boolean {
+  if (!a || !b) return a === b;
+  const agree = (one: Marker['files'], other: Marker['files']) =>
+    one.size === other.size && [...one].every(([path, hash]) => other.get(path) === hash);
+  return a.source === b.source && agree(a.files, b.files) && agree(a.replaced, b.replaced);
+}
+
 /** The marker, or why it cannot be trusted. */
 export function readMarker(text: string): Marker | string {
   const damaged = 'is damaged';

@@ -1,5 +1,4 @@
 import { faultsOf, faultsOfAll } from '../../diagnostics/faults-of';
-import { readFrontmatter } from '../../frontmatter/frontmatter';
 import { MAX_RESOLVE_STEPS } from '../../limits';
 import { fill } from '../../resolve/placeholders';
 import { BLANK_LINE, type Segment } from '../../resolve/segment';
@@ -8,6 +7,7 @@ import type { Composition, Refusal, ResolveOptions, Variable } from '../format';
 import { expandsTooFar } from './check';
 import type { Dialect, SlugLink, SlugSource } from './dialect';
 import { circularComment, MAX_DEPTH, notFoundComment, TOO_DEEP } from './extent';
+import { fieldsOf } from './header';
 import { bodyText } from './summarise';
 
 export function resolve(dialect: Dialect, top: SlugSource, options: ResolveOptions): Composition | Refusal {
@@ -19,7 +19,7 @@ export function resolve(dialect: Dialect, top: SlugSource, options: ResolveOptio
   // No comment is specified for a file that cannot be read, and its text must not go missing without one.
   if (faults.some(({ source }) => !source.isReadable)) return { refused: true, faults };
 
-  const { fields } = readFrontmatter(top.summary.head, dialect.fenceRule);
+  const fields = fieldsOf(dialect, top);
   const declared = dialect.variablesOf?.(fields) ?? [];
   const { placeholder } = dialect;
   const { variables: given } = options;

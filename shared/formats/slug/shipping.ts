@@ -1,15 +1,14 @@
-import { readFrontmatter } from '../../frontmatter/frontmatter';
 import { valueOfPlain } from '../../frontmatter/yaml';
 import { textAt, type YamlMap, type YamlNode } from '../../frontmatter/yaml-node';
 import { folderOf } from '../../text/paths';
 import { AGENT_FIELDS, Unquoted, type Shipping } from '../shipping';
-import type { Dialect, SlugSource, SlugSummary } from './dialect';
+import type { Dialect, SlugSummary } from './dialect';
 import type { Extents } from './extent';
+import { fieldsOf } from './header';
 import { projectFolder, projectPath } from './link';
 
 export function slugShipping(dialect: Dialect): Shipping<SlugSummary, Extents> {
   const { isReadByAgents } = dialect;
-  const headerOf = ({ summary }: SlugSource) => readFrontmatter(summary.head, dialect.fenceRule).fields;
   // A key that the dialect defines has the dialect's meaning, whatever an agent would make of it.
   const isKept = (key: string) =>
     isReadByAgents || key === 'description' || (AGENT_FIELDS.includes(key) && !dialect.fields.has(key));
@@ -18,13 +17,13 @@ export function slugShipping(dialect: Dialect): Shipping<SlugSummary, Extents> {
     skipsIncludes: true,
     skillsIn(source) {
       // A skill at the root lies in a folder that is named after the clone.
-      const stated = projectFolder(dialect, source) ? undefined : textAt(headerOf(source), dialect.slugKey);
+      const stated = projectFolder(dialect, source) ? undefined : textAt(fieldsOf(dialect, source), dialect.slugKey);
       return [stated ?? source.summary.name];
     },
     baseOf: ({ path }) => (isReadByAgents ? undefined : folderOf(folderOf(projectPath(dialect, path)))),
     companionsOf: ({ file }) => (dialect.isFolderSkill(file.path) ? file.parent : undefined),
     cargoOf(source) {
-      const header = headerOf(source);
+      const header = fieldsOf(dialect, source);
       const fields = entriesOf(header, (key) => key !== 'includes' && isKept(key));
       const metadata = header.fields.get('metadata')?.value;
       if (metadata?.kind === 'map' && dialect.readsMetadataIncludes)
