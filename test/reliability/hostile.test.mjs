@@ -1,6 +1,7 @@
 // Each interface has to answer, or refuse with a cause, in a bounded heap. The benchmark shows how fast.
 import { spawnSync } from 'node:child_process';
 import { describe, expect, test } from 'vitest';
+import { OUT, snapshot } from '../build/support.mjs';
 import { CLI } from '../support/cli.mjs';
 import { folderWith } from '../support/folder.mjs';
 import { HOSTILE } from '../support/hostile.mjs';
@@ -30,6 +31,16 @@ function run(cwd, ...words) {
   return result;
 }
 
+function expectBuild(root, shape) {
+  const { status, stderr } = run(root, 'build');
+  expect(status).toBe(1);
+  expect(stderr).toMatch(new RegExp(CAUSES[shape]));
+  const output = snapshot(root, OUT);
+  expect(output[`${OUT}/sound/SKILL.md`]).toContain('Body of sound.');
+  expect(output).not.toHaveProperty([`${OUT}/s0/SKILL.md`]);
+  expect(Object.values(output).join('').length).toBeLessThan(2 ** 22);
+}
+
 describe.each(FORMATS)('$title', (format) => {
   test.each(Object.keys(HOSTILE))('%s', { timeout: 180_000 }, async (shape) => {
     const root = folderWith({ ...HOSTILE[shape](format), ...format.file('sound') });
@@ -41,6 +52,7 @@ describe.each(FORMATS)('$title', (format) => {
     const resolved = run(root, 'resolve', top);
     expect(resolved.status === 0 ? resolved.stdout : resolved.stderr).not.toBe('');
     run(root, 'graph');
+    if (format.title !== 'PromptOpsKit') expectBuild(root, shape);
 
     const editor = await serveFolder(root);
     await editor.settled();
