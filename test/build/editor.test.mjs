@@ -21,6 +21,17 @@ test('the command builds the saved files, with progress, and says what it left',
   expect(builtSkill(editor.root, 'a').body).toBe('Body of a.');
 });
 
+test('another editor is told the outcome', async () => {
+  const editor = await serve({ ...agentSkill('a'), ...agentSkill('b', ['nothing']) }, { initializationOptions: {} });
+  const [shown, logged] = await Promise.all([
+    editor.next('window/showMessage'),
+    editor.next('window/logMessage'),
+    runBuild(editor),
+  ]);
+  expect(shown).toEqual({ type: 1, message: expect.stringMatching(/^Some skills were not built.*2 written/) });
+  expect(logged.message).toContain('include-not-found');
+});
+
 test('a built file leads to its source', async () => {
   const { root } = built({ ...skillr('a'), ...agentSkill('b'), 'skills/b/docs/x.md': '' });
   const editor = await serveFolder(root);

@@ -41,8 +41,9 @@ describe.each(FORMATS)('$title', ({ file, path, written }) => {
     expect(await editor.marks()).toEqual([`app/${mark('a', 'gone', 'include-not-found')}`]);
   });
 
-  test('changes on disk are noticed in a client that watches nothing', async () => {
-    const editor = await serve(file('a', ['b']), { capabilities: {} });
+  const unwatching = [{ capabilities: {} }, { clientInfo: { name: 'helix' } }];
+  test.each(unwatching)('changes on disk are noticed in a client that watches nothing: %j', async (client) => {
+    const editor = await serve(file('a', ['b']), client);
     writeFiles(editor.root, file('b', ['gone']));
     await eventually(async () => expect(await editor.marks()).toEqual([mark('b', 'gone', 'include-not-found')]));
   });

@@ -41,10 +41,13 @@ export class Client extends EventEmitter {
     this.connection.listen();
   }
 
-  async initialize(folders, { capabilities = CAPABILITIES, initializationOptions = { clientCommands: true } } = {}) {
+  async initialize(
+    folders,
+    { capabilities = CAPABILITIES, initializationOptions = { clientCommands: true }, ...more } = {},
+  ) {
     const workspaceFolders = folders.map((folder) => ({ uri: pathToFileURL(folder).href, name: folder }));
     const rootUri = workspaceFolders[0]?.uri ?? null;
-    const params = { processId: process.pid, rootUri, workspaceFolders, capabilities, initializationOptions };
+    const params = { processId: process.pid, rootUri, workspaceFolders, capabilities, initializationOptions, ...more };
     const result = await this.request('initialize', params);
     await this.notify('initialized', {});
     return result;

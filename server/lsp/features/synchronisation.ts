@@ -23,6 +23,8 @@ export const synchronisation: Feature = (session) => {
     session.params;
   let folders = pathsOf(workspaceFolders?.map(({ uri }) => uri) ?? (rootUri ? [rootUri] : []));
   let isWatchedByClient = client.workspace?.didChangeWatchedFiles?.dynamicRegistration === true;
+  // Helix takes watchers, but tells only of the files that it writes itself.
+  if (session.params.clientInfo?.name === 'helix') isWatchedByClient = false;
 
   connection.onInitialized(() => {
     if (isWatchedByClient) {
