@@ -4,6 +4,7 @@ import type { FileDescription, InitializationOptions, Notifications, Requests } 
 import { BatchedDiagnostics } from './batched-diagnostics';
 import { linkedToManual } from './manual';
 import { plainLabels } from './plain-labels';
+import { refusedRenames } from './refused-renames';
 
 /**
  * By path, because the language id of a Markdown file varies (`skill`, `prompt`, `markdown`) with its name and the
@@ -31,7 +32,11 @@ export class Server {
       { module, transport: TransportKind.ipc },
       {
         documentSelector: [SOURCE_FILES],
-        middleware: { ...plainLabels, handleDiagnostics: (uri, all) => diagnostics.set(uri, linkedToManual(all)) },
+        middleware: {
+          ...plainLabels,
+          ...refusedRenames,
+          handleDiagnostics: (uri, all) => diagnostics.set(uri, linkedToManual(all)),
+        },
         outputChannel: log,
         revealOutputChannelOn: RevealOutputChannelOn.Never,
         initializationOptions: { clientCommands: true } satisfies InitializationOptions,

@@ -23,6 +23,7 @@ const test = inWindowWith({
   ...within('follow', agentSkill('before')),
   'manual/skills/top/SKILL.md': '---\nname: other\ndescription: Misnamed.\n---\n\nText.\n',
   ...within('fix', skillr('top', ['house-stile', 'rollback']), skillr('house-style')),
+  ...within('extract', skillr('top', [], 'Be brief.\n\nBody of top.')),
   ...within('navigate', skillr('top', ['part']), skillr('other', ['part']), skillr('part')),
   ...within('a-move', prompt('top', ['piece']), prompt('piece'), prompt('shared/spare')),
 });
@@ -93,6 +94,14 @@ test('renames a skill with its folder, and undoes that in one step', async ({ wi
   await expect.poll(() => window.textOf(window.preview)).toBe('Body of part.\n\nBody of top.');
 });
 
+test('refuses to rename to a name that is taken, and says why', async ({ window }) => {
+  await window.open('navigate/.skillr/skills/top.md', ':4:13');
+  await window.served();
+  await window.rename('other');
+  await expect.poll(() => window.notifications()).toContainEqual(expect.stringContaining('Cannot rename to "other"'));
+  expect(await window.textOf(window.source)).toContain('includes: [part]');
+});
+
 test('the preview of a renamed skill follows it', async ({ window }) => {
   await window.open('follow/skills/before/SKILL.md', ':2:9');
   await window.showPreview();
@@ -139,4 +148,39 @@ test('goes to an included skill, whose lens lists its includers', async ({ windo
   await window.lens(window.source, /used by 2/i).click();
   const files = window.page.locator('.peekview-widget .reference-file .label-name');
   await expect.poll(() => files.allTextContents()).toEqual(['other.md', 'top.md']);
+});
+
+test('extracts a selection into a skill, and inlines it again', async ({ window, root }) => {
+  const path = 'extract/.skillr/skills/top.md';
+  await window.open(path, ':6:1');
+  await window.served();
+  await window.press('Shift+End');
+  await window.quickFix('Extract into');
+  await expect.poll(() => existsSync(join(root, 'extract/.skillr/skills/be-brief.md'))).toBe(true);
+  await window.open(path, ':4:13');
+  await expect.poll(() => window.textOf(window.source)).toContain('includes: [be-brief]\n---\n\nBody of top.');
+  await window.quickFix('Inline');
+  await expect.poll(() => window.textOf(window.source)).toContain('---\n\nBe brief.\n\nBody of top.');
+});
+
+test('shows what a skill and each include cost', async ({ window }) => {
+  await window.open('navigate/.skillr/skills/top.md');
+  await expect
+    .poll(() => window.lensesOf(window.source))
+    .toEqual(['Preview', 'Used by 0', expect.stringMatching(/^~\d+ tokens resolved$/)]);
+  await window.source.locator('.view-line', { hasText: /part\s*~4\stokens/ }).waitFor();
+});
+
+test('colours PromptScript', async ({ window }) => {
+  await window.open('complete/scripts/part.prs');
+  const colourOf = (text) =>
+    window.source.locator('.view-line span span', { hasText: text }).evaluate((token) => getComputedStyle(token).color);
+  const colours = () => Promise.all(['@skills', 'description', 'About'].map(colourOf));
+  await expect.poll(async () => new Set(await colours()).size).toBe(3);
+});
+
+test('opens the manual, with its pictures', async ({ window }) => {
+  await window.run('Skillweave: Open Manual');
+  const picture = window.webview.locator('img').first();
+  await expect.poll(() => picture.evaluate(({ naturalWidth }) => naturalWidth)).toBeGreaterThan(0);
 });

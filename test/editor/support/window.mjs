@@ -101,8 +101,11 @@ export class Window {
   /** With keys, because the list lies under a pane that swallows the first movement of the mouse. */
   async quickFix(title) {
     const focused = this.page.locator('.action-widget .monaco-list-row.focused');
-    await this.press('ControlOrMeta+.');
-    await focused.waitFor();
+    // VS Code gives up on a slow request when diagnostics arrive meanwhile, as they do for a file just opened.
+    await this.until(async () => {
+      if (!(await focused.isVisible())) await this.press('ControlOrMeta+.');
+      await focused.waitFor({ timeout: 5000 });
+    });
     await this.until(async () => {
       const seen = await focused.innerText();
       if (!seen.includes(title)) await this.press('ArrowDown');
