@@ -1,6 +1,7 @@
 // code-server is VS Code's own workbench and extension host, served to a browser.
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { copyFile } from 'node:fs/promises';
 import { delimiter, dirname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -26,8 +27,10 @@ function invocation(home, args, variables = {}) {
   return [CODE_SERVER, ['--user-data-dir', 'data', '--extensions-dir', 'extensions', ...args], { cwd: home, env }];
 }
 
-export function settingsFile(home) {
-  return join(home, 'data', 'User', 'settings.json');
+export function writeSettings(home, settings) {
+  const folder = join(home, 'data', 'User');
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, 'settings.json'), JSON.stringify(settings));
 }
 
 /** The address of a window on a folder. `paths` are options of the workbench, such as `openFile`. */

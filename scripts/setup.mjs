@@ -13,6 +13,13 @@ function isInstalled(name) {
 
 if (!Object.keys(MANIFEST.devDependencies).every(isInstalled)) {
   console.log('Installing dependencies…');
-  run(findProgram('npm') ?? 'npm', ['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund']);
+  run(findProgram('npm') ?? 'npm', [
+    'ci',
+    '--include=dev',
+    '--ignore-scripts',
+    '--no-audit',
+    '--no-fund',
+    '--loglevel=error',
+  ]);
 }
 run(process.execPath, ['esbuild.mjs', ...process.argv.slice(2)]);

@@ -1,9 +1,9 @@
 // Shows Skillweave at work on examples/, in the best editor that this machine has.
 import { spawnSync } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
-import { mkdirSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { CODE_SERVER, installExtension, serve, windowUrl } from './code-server.mjs';
+import { CODE_SERVER, installExtension, serve, windowUrl, writeSettings } from './code-server.mjs';
 import { findProgram, ROOT, run, VSIX } from './project.mjs';
 
 const EXAMPLES = join(ROOT, 'examples');
@@ -17,7 +17,8 @@ function openOnDesktop(code) {
 
 async function openInBrowser() {
   const home = join(ROOT, '.tools', 'start');
-  mkdirSync(home, { recursive: true });
+  // The chat would take the room that the preview needs.
+  if (!existsSync(home)) writeSettings(home, { 'workbench.secondarySideBar.defaultVisibility': 'hidden' });
   run(process.execPath, ['scripts/package.mjs']);
   await installExtension(home, VSIX);
   // The editor has a terminal, and every user and web page on this machine can reach a loopback port.

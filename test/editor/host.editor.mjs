@@ -4,9 +4,8 @@ import { join } from 'node:path';
 import { runTests, runVSCodeCommand } from '@vscode/test-electron';
 import { build } from 'esbuild';
 import { afterAll, expect, test } from 'vitest';
-import { CODE_SERVER } from '../../scripts/code-server.mjs';
+import { CODE_SERVER, writeSettings } from '../../scripts/code-server.mjs';
 import { MANIFEST, VSIX } from '../../scripts/project.mjs';
-import { writeFiles } from '../support/folder.mjs';
 import { createWorkspace } from './host/fixture.mjs';
 import { launchInBrowser } from './support/browser.mjs';
 import { PATIENCE, SETTINGS } from './support/settings.mjs';
@@ -49,7 +48,7 @@ async function runInCodeServer() {
 /** Downloads VS Code the first time. */
 async function runOnDesktop() {
   const profile = [`--user-data-dir=${join(home, 'data')}`, `--extensions-dir=${extensions}`];
-  writeFiles(home, { 'data/User/settings.json': JSON.stringify(SETTINGS) });
+  writeSettings(home, SETTINGS);
   await runVSCodeCommand([...profile, '--install-extension', VSIX]);
   await runTests({ ...(await installSuite()), launchArgs: [root, ...profile] });
 }

@@ -1,8 +1,6 @@
 // Starts code-server with the packaged extension installed, and shows it in Chromium.
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
 import { chromium } from 'playwright-core';
-import { installExtension, serve, settingsFile, windowUrl } from '../../../scripts/code-server.mjs';
+import { installExtension, serve, windowUrl, writeSettings } from '../../../scripts/code-server.mjs';
 import { findProgram, VSIX } from '../../../scripts/project.mjs';
 import { PATIENCE, SETTINGS } from './settings.mjs';
 
@@ -11,8 +9,7 @@ export async function launchInBrowser(home, { isRestricted = false, settings } =
   const executablePath = process.env.CHROMIUM ?? findProgram('chromium', 'chromium-browser', 'google-chrome');
   if (!executablePath)
     throw new Error('code-server needs a browser: put chromium on the PATH, or name it in CHROMIUM.');
-  mkdirSync(dirname(settingsFile(home)), { recursive: true });
-  writeFileSync(settingsFile(home), JSON.stringify({ ...SETTINGS, ...settings }));
+  writeSettings(home, { ...SETTINGS, ...settings });
   await installExtension(home, VSIX);
 
   const server = await serve(home, { args: isRestricted ? [] : ['--disable-workspace-trust'] });
