@@ -2,9 +2,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
-import { readText } from '../support/folder.mjs';
+import { readText, writeFiles } from '../support/folder.mjs';
 import { skillr } from '../support/skills.mjs';
 import { inWindowWith } from './support/driven.mjs';
+import { within } from './support/workspace.mjs';
 
 const at = (name) => `.skillr/skills/${name}.md`;
 const MARKUP_NAME = '<b>x-->[y](z)$(bug)';
@@ -115,4 +116,15 @@ test('Build Skills ships the sound skills, and a built file leads to its source'
   await window.open('.claude/skills/top/SKILL.md');
   await window.lens(window.source, 'Generated file').click();
   await window.focusIn(at('top'));
+});
+
+test('the window counts the faults of more files than VS Code takes in one call', async ({ window, root }) => {
+  const problems = window.page.locator('[id="status.problems"]');
+  const warnings = async () => /Warnings: (\d+)/.exec(await problems.getAttribute('aria-label'))?.[1];
+  await expect.poll(warnings).toBe('1');
+  const crowd = Array.from({ length: 1200 }, (_, index) => skillr(`user-${index}`, ['hub']));
+  writeFiles(root, within('crowd', ...crowd));
+  await expect.poll(warnings).toBe('1201');
+  writeFiles(root, within('crowd', skillr('hub')));
+  await expect.poll(warnings).toBe('1');
 });

@@ -15,6 +15,8 @@ const test = inWindowWith({
   [at('greeting')]:
     '---\nid: greeting\nname: Greeting\ntemplate_variables:\n  - name: who\n    default: world\n---\n\nHello, {{who}}.\n',
   ...within('agent', agentSkill('top', ['part']), agentSkill('part')),
+  'prompts/defaults.md': '# System instructions\n\nBe kind.\n',
+  'prompts/ask.md': '---\nid: ask\nschema_version: 1\n---\n\n# Prompt template\n\nWhy?\n',
   ...script('lost', ['nowhere']),
   'scripts/pair.prs': `@meta { id: "pair" syntax: "1.1.0" }
 
@@ -90,6 +92,13 @@ test('names the fault where a format refuses, and leads to it', async ({ window 
   await expect.poll(() => window.cursorLine()).toBe(10);
 });
 
+test('marks what a prompt takes from its defaults', async ({ window }) => {
+  await window.openPreview('prompts/ask.md');
+  await expect.poll(() => window.textOf(window.preview)).toMatch(/Be kind\.[^]*Why\?/);
+  await window.lens(window.preview, 'defaults.md').click();
+  await window.focusIn('prompts/defaults.md');
+});
+
 test('fills variables', async ({ window }) => {
   await window.openPreview(at('greeting'));
   await expect.poll(() => window.textOf(window.preview)).toBe('Hello, {{who}}.');
@@ -126,4 +135,5 @@ test('compares with HEAD, to show what editing a shared skill does', async ({ wi
   const side = (name) => window.textOf(window.page.locator(`.monaco-diff-editor .editor.${name}`));
   await expect.poll(() => side('original')).toBe('First line.\nSecond line.\n\nBody of top.');
   await expect.poll(() => side('modified')).toBe('First line. Edited.\nSecond line.\n\nBody of top.');
+  expect(await window.page.locator('.monaco-diff-editor [class*=TextEditorDecorationType]').count()).toBe(0);
 });
