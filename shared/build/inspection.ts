@@ -3,12 +3,15 @@ import { diagnosticOf, type Diagnostic } from '../diagnostics/diagnostic';
 import type { PlacedFault } from '../diagnostics/fault';
 import { faultsOf } from '../diagnostics/faults-of';
 import type { FileReport } from '../diagnostics/reporter';
+import type { Cycle } from '../graph/components';
 import type { Source } from '../workspace/source';
 import type { Problems } from './problem';
 
 const isNotable = ({ severity }: Diagnostic | PlacedFault) => severity !== 'info';
 
 export class Inspection {
+  /** Cycles of which one skill was found to expand past the limit. Finding that out for each would take minutes. */
+  readonly oversized = new Set<Cycle>();
   private readonly faults = new Map<Source, PlacedFault[]>();
   private readonly holes = new Map<Source, Source>();
 

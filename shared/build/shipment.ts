@@ -41,6 +41,7 @@ export function shipmentOf(order: Order, yard: Yard): Shipment | 'held' | 'empty
   if (own.some(({ severity }) => severity === 'error')) return hold('it has an error');
   const hole = inspection.holeBelow(source) ?? (own.some(({ code }) => code === 'include-depth') ? source : undefined);
   if (hole && !(isLenient && source.format.shipping?.skipsIncludes)) return hold(holeIn(hole));
+  if (source.cycle && inspection.oversized.has(source.cycle)) return hold('it is on a cycle that expands too far');
 
   const resolution = resolve(source, { skill, variables: new Map(), faultsOf: inspection.faultsOf });
   const met = diagnosticsOfOutcome(resolution).filter(({ diagnostic }) => diagnostic.severity !== 'info');
@@ -49,6 +50,7 @@ export function shipmentOf(order: Order, yard: Yard): Shipment | 'held' | 'empty
   const error = culprit && `${culprit === source ? 'it' : culprit.label} has an error`;
 
   if (resolution.refused) {
+    if (source.cycle && resolution.faults[0]?.code === 'output-too-large') inspection.oversized.add(source.cycle);
     if (skill === undefined && !error) return 'empty';
     return hold(error ?? resolution.reason?.replace(/\.$/, '') ?? 'it cannot be resolved');
   }

@@ -18,10 +18,10 @@ test('a source and its linked files are read twice at most, however many skills 
   expect(Math.max(...reads.values())).toBeLessThanOrEqual(2);
 });
 
-async function callsOf(method, files) {
+async function callsOf(method, files, options = {}) {
   const spies = FORMATS.map((format) => vi.spyOn(format, method));
   onTestFinished(() => vi.restoreAllMocks());
-  const result = await buildWorkspace(openFolders([enginePath(folderWith(files))]), {});
+  const result = await buildWorkspace(openFolders([enginePath(folderWith(files))]), options);
   return { ...result, calls: spies.flatMap(({ mock }) => mock.calls.map(([{ summary }]) => summary.name)) };
 }
 
@@ -40,4 +40,14 @@ test.each([skillr, script])('nothing on a cycle or above one is resolved', async
   const ring = fifty((n) => file(`s${n}`, [`s${(n + 1) % 50}`]));
   const { calls } = await callsOf('resolve', { ...ring, ...file('top', ['s0']), ...file('sound') });
   expect(calls).toEqual(['sound']);
+});
+
+test('a lenient build tries one of the skills that all include each other', async () => {
+  const all = Array.from({ length: 50 }, (_, n) => `s${n}`);
+  const { calls, written } = await callsOf(
+    'resolve',
+    fifty((n) => skillr(`s${n}`, all)),
+    { lenient: true },
+  );
+  expect([calls, written]).toEqual([['s0'], 0]);
 });

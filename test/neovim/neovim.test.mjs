@@ -10,9 +10,10 @@ import { examplesIn } from '../support/manual.mjs';
 import { FORMATS } from '../support/skills.mjs';
 
 const NVIM = process.env.NVIM || findProgram('nvim');
+if (!NVIM) console.warn('The Neovim tests are skipped: put nvim on the PATH, or set NVIM.');
 
 test.for(FORMATS)('$title: diagnostics, completion, the resolved text and rename', (format, { skip }) => {
-  skip(!NVIM, 'Neovim is not installed: put nvim on the PATH, or set NVIM');
+  skip(!NVIM);
   const { file, path, written } = format;
   const root = folderWith({ ...file('top', ['part', 'missing']), ...file('part'), ...file('safety'), '.git/HEAD': '' });
   const home = folderWith({ 'init.lua': examplesIn('other-editors.md', 'lua')[0] });
