@@ -36,7 +36,12 @@ const SHAPES = {
   flat: { title: 'Skillr', file: skillr, extra: { '.skillr/manifest.json': '{"id":"bench","name":"bench"}' } },
   folders: { title: 'Agent Skills', file: agentSkill },
   prompts: { title: 'PromptOpsKit', file: prompt },
-  scripts: { title: 'PromptScript', file: script, indent: '      ' },
+  scripts: {
+    title: 'PromptScript',
+    file: script,
+    indent: '      ',
+    extra: { 'promptscript.yaml': 'id: bench\nsyntax: "1.1.0"\ntargets: [claude]\n' },
+  },
   projects: { title: 'Agent Skills, 10 to a project', file: inSmallProjects, projectSize: 10 },
   hub: { title: 'Skillr, all including one', file: skillr, hasHub: true },
   haystack: { title: 'Agent Skills among 100,000 other files', file: agentSkill, otherFiles: 100_000 },
