@@ -131,7 +131,7 @@ function noFrontmatter(text: string, slug: string): Fault {
       'This skill has no frontmatter. Start it with a name and a description between two lines of three dashes.',
       FILE_START,
     ),
-    fixes: [{ title: 'Add frontmatter', edits: [insert(0, header)] }],
+    fixes: [{ title: 'Add frontmatter', edits: [insert(Number(text.startsWith('\uFEFF')), header)] }],
   };
 }
 

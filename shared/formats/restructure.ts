@@ -1,6 +1,6 @@
 // Moving text between a Markdown body and the files that it includes.
 import { insert, replace, type Edit } from '../text/change';
-import { lineEndOf, trimSpan, type Span } from '../text/span';
+import { lineAt, lineEndOf, trimSpan, type Span } from '../text/span';
 
 /** Takes a selection out of `body`, with the blank lines that it leaves behind. Included text comes first, hence the caveat. */
 export function cutSelection(
@@ -14,11 +14,25 @@ export function cutSelection(
   const after = trimSpan(text, cut.end, body.end);
   const isFirst = before.start === before.end;
   const isLast = after.start === after.end;
+  const [gapBefore, gapAfter] = [text.slice(before.end, cut.start), text.slice(cut.end, after.start)];
+  const [breaksBefore, breaksAfter] = [gapBefore.split('\n').length - 1, gapAfter.split('\n').length - 1];
+  const lineStart = lineAt(text, cut.start).start;
+  const indent = /^[ \t]*$/.exec(text.slice(lineStart, cut.start))?.[0];
+
   // The wider of the two gaps stays, so that the paragraphs on either side are not joined.
-  const keepsGapAfter = !isFirst && (isLast || after.start - cut.end > cut.start - before.end);
-  const removed = keepsGapAfter ? { start: before.end, end: cut.end } : { start: cut.start, end: after.start };
+  const isWiderAfter = (breaksAfter - breaksBefore || gapAfter.length - gapBefore.length) > 0;
+  let removed = { start: cut.start, end: after.start };
+  if (!isFirst && (isLast || isWiderAfter)) removed = { start: before.end, end: cut.end };
+  // The line that moves up keeps its own indentation.
+  else if (indent !== undefined && breaksAfter > 0 && !isLast)
+    removed = { start: lineStart, end: lineAt(text, after.start).start };
   const caveat = isFirst ? undefined : 'moves it ahead of the text above';
-  return { edit: replace(removed, ''), body: text.slice(cut.start, cut.end), caveat };
+  return { edit: replace(removed, ''), body: outdented(text.slice(cut.start, cut.end), indent), caveat };
+}
+
+/** A body loses the indentation of its first line, so the others have to lose as much to stay its siblings. */
+function outdented(lines: string, indent = ''): string {
+  return lines.replaceAll(`\n${indent}`, '\n');
 }
 
 /** Puts text at the start of a body, which may be empty. */

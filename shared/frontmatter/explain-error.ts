@@ -3,8 +3,10 @@ import { replace } from '../text/change';
 import { lineAt, trimSpan, type Span } from '../text/span';
 import { readYaml, YamlError } from './yaml';
 
-/** A top-level field whose value is neither quoted nor a block, with the indented lines that continue it. */
-const UNQUOTED_FIELD = /^([\w-]+):[ \t]+(?=[^\s"'|>#])([^\n]*(?:\n[ \t]+[^\n]*)*)/gm;
+/** A field whose value starts on its line and is no block, with the deeper lines that continue it. */
+const INLINE_FIELD = /^( *)([\w-]+):[ \t]+(?=[^\s|>#])([^\n]*(?:(?:\n[ \t\r]*)*\n\1[ \t]+[^\s#][^\n]*)*)/gm;
+/** A value that was meant to be in quotes, unlike one that only starts with a quoted word. */
+const QUOTED = /^(["'])(?:[^]*\1\s*(?:#.*\s*)?|[^"']*)$/;
 
 /** Words a YAML error for people. Most are a plain value that needs quotes, which gets a fix. */
 export function explainYamlError(
@@ -32,15 +34,16 @@ export function explainYamlError(
 }
 
 function unquotedFieldAt(head: string, yaml: Span, offset: number) {
-  for (const { 0: whole, 1: key = '', 2: raw = '', index } of head.slice(0, yaml.end).matchAll(UNQUOTED_FIELD)) {
+  for (const { 0: whole, 2: key = '', 3: raw = '', index } of head.slice(0, yaml.end).matchAll(INLINE_FIELD)) {
     const end = index + whole.length;
     // Quoting a half-typed list would only turn it into another fault.
     if (offset < index || offset > end || key === 'includes' || /^[[{][^\]}]*$/.test(raw)) continue;
-    const value = raw
-      .trim()
-      .split(/\r?\n/)
-      .map((line) => line.trim())
-      .join(' ');
+    if (QUOTED.test(raw)) continue;
+    // As YAML folds a plain value: one line break is a space, and each further one stays.
+    const value = raw.trim().replace(/\s+/g, (gap) => {
+      const breaks = gap.split('\n').length - 1;
+      return breaks === 0 ? gap : '\n'.repeat(breaks - 1) || ' ';
+    });
     return { key, value, span: trimSpan(head, end - raw.length, end), quoted: JSON.stringify(value) };
   }
   return undefined;

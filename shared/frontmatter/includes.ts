@@ -16,7 +16,7 @@ export function readIncludes(head: string, field: YamlField, noun: string, fault
   if (value.kind !== 'list') {
     const entries = isString(value)
       ? value.text
-          .split(',')
+          .split(noun === 'slug' && !value.text.includes(',') ? ' ' : ',')
           .map((entry) => entry.trim())
           .filter(Boolean)
       : undefined;

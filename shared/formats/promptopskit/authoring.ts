@@ -1,10 +1,11 @@
 import { completeField, explainField } from '../../frontmatter/assist';
 import { headerCursorAt } from '../../frontmatter/cursor';
-import { appendEntries, replaceEntry, rewriteScalar, spellScalar } from '../../frontmatter/edits';
+import { rewriteScalar, spellScalar } from '../../frontmatter/edits';
 import { listCursorAt, type EntryCursor } from '../../frontmatter/entry-cursor';
+import { appendEntries, replaceEntry } from '../../frontmatter/entry-edits';
 import { readFrontmatter } from '../../frontmatter/frontmatter';
 import { isString, valueAt } from '../../frontmatter/yaml-node';
-import { replace, type Edit } from '../../text/change';
+import { applyEdits, replace, type Edit } from '../../text/change';
 import { childPath, folderOf, stemOf } from '../../text/paths';
 import { lineEndOf } from '../../text/span';
 import type { Authoring, Suggestions } from '../authoring';
@@ -13,11 +14,13 @@ import { completePath, pathAlternatives, spellRelative } from '../targets';
 import { completeVariable, explainVariable } from '../variables';
 import { INHERITED_FIELDS, PROMPT_FIELDS } from './fields';
 import { pathNamedBy } from './link';
-import { mayBePrompt } from './recognise';
+import { libraryOf, mayBePrompt } from './recognise';
 import { declaredInputs, effectiveLinks, headerOf } from './resolve';
-import { hasText, INSTRUCTIONS_HEADING, sectionText } from './sections';
+import { findSections, hasText, INSTRUCTIONS_HEADING, sectionText } from './sections';
 import { customaryId } from './summarise';
 import { PLACEHOLDER, type Inclusion, type PromptLink, type PromptSource, type PromptSummary } from './summary';
+
+const SPREAD_CAVEAT = 'passes the inherited includes on to its includers';
 
 const fieldsFor = ({ summary }: PromptSource) => (summary.role === 'defaults' ? INHERITED_FIELDS : PROMPT_FIELDS);
 
@@ -58,8 +61,10 @@ export const authoring: Authoring<PromptSummary, Inclusion> = {
   moveToName: ({ path }, name) => ({ from: path, to: childPath(folderOf(path), `${name}.md`) }),
   restate(source, path) {
     const id = valueAt(headerOf(source), 'id');
-    // An id that never followed the path was chosen on purpose.
-    const idOf = [customaryId, stemOf].find((idOf) => isString(id) && id.text === idOf(source.path));
+    // An id that never followed the path was chosen on purpose. Entering or leaving a library gives it no new path.
+    const followsLibrary = libraryOf(source.path) !== undefined && libraryOf(path) !== undefined;
+    const customs = followsLibrary ? [customaryId, stemOf] : [stemOf];
+    const idOf = customs.find((idOf) => isString(id) && id.text === idOf(source.path));
     return isString(id) && idOf && idOf(path) !== id.text ? [rewriteScalar(source.summary.head, id, idOf(path))] : [];
   },
 
@@ -75,13 +80,15 @@ export const authoring: Authoring<PromptSummary, Inclusion> = {
     const text = source.text();
     const cut = instructions && cutSelection(text, instructions, selection);
     if (!cut || isBroken || role === 'defaults') return undefined;
+    if (findSections(cut.body, 0).hasHeadings || !keepsSections(source, [cut.edit])) return undefined;
     // A list of its own replaces the inherited one, so it has to start with those entries.
     const inherited = listsIncludes ? [] : respelled(source, effectiveLinks(source));
     if (!inherited) return undefined;
     const header = readFrontmatter(head, 'strict');
     const entries = [...inherited, spellRelative(source.path, path)];
     const edits = [appendEntries(text, header, header.fields.fields.get('includes'), entries), cut.edit];
-    return { edits, body: cut.body, caveat: cut.caveat };
+    const spreads = inherited.length > 0 && source.includers.size > 0 ? SPREAD_CAVEAT : undefined;
+    return { edits, body: cut.body, caveat: [cut.caveat, spreads].filter(Boolean).join('; ') };
   },
 
   inline(source, link) {
@@ -91,8 +98,10 @@ export const authoring: Authoring<PromptSummary, Inclusion> = {
     const added = target.summary.instructions;
     const body = hasText(added) ? sectionText(target.text(), added) : '';
     const entries = respelled(source, target.links) ?? [];
+    const prepended = prependToBody(source.text(), instructions, body);
+    if (!keepsSections(source, prepended)) return undefined;
     return {
-      edits: [replaceLink(source, link, entries), ...prependToBody(source.text(), instructions, body)],
+      edits: [replaceLink(source, link, entries), ...prepended],
       caveat: link === source.links.at(-1) || body === '' ? undefined : INLINE_CAVEAT,
     };
   },
@@ -101,6 +110,12 @@ export const authoring: Authoring<PromptSummary, Inclusion> = {
 function replaceLink(source: PromptSource, { reference }: PromptLink, entries: readonly string[]): Edit {
   const field = headerOf(source).fields.get('includes');
   return field ? replaceEntry(source.summary.head, field, reference, entries) : replace(reference, entries.join(', '));
+}
+
+/** Whether the instructions end where they did. Half a code block turns its comments into headings, or hides real ones. */
+function keepsSections(source: PromptSource, edits: readonly Edit[]): boolean {
+  const restOf = (text: string) => text.slice(findSections(text, source.summary.head.length).instructions?.end).trim();
+  return restOf(applyEdits(source.text(), edits)) === restOf(source.text());
 }
 
 /** Another file's entries as this one has to write them; nothing if one of them names no file. */

@@ -1,7 +1,8 @@
 import { completeField, explainField } from '../../frontmatter/assist';
 import { headerCursorAt, type HeaderCursor } from '../../frontmatter/cursor';
-import { appendEntries, replaceEntry, rewriteScalar } from '../../frontmatter/edits';
+import { rewriteScalar } from '../../frontmatter/edits';
 import { listCursorAt, stringCursorAt, type EntryCursor } from '../../frontmatter/entry-cursor';
+import { appendEntries, isWord, replaceEntry } from '../../frontmatter/entry-edits';
 import { readFrontmatter } from '../../frontmatter/frontmatter';
 import { valueAt } from '../../frontmatter/yaml-node';
 import { replace } from '../../text/change';
@@ -21,8 +22,11 @@ import { bodyText, slugOf } from './summarise';
 export function slugAuthoring(dialect: Dialect): Authoring<SlugSummary, Extents> {
   const headerOf = (source: SlugSource) => readFrontmatter(source.summary.head, dialect.fenceRule);
   const variablesOf = (source: SlugSource) => () => dialect.variablesOf?.(headerOf(source).fields) ?? [];
+  const includesOf = (source: SlugSource) => includesField(dialect, headerOf(source).fields);
+  // Only a list can hold an odd name. The header is read for that alone, since a hub's rename asks of thousands.
+  const canList = (source: SlugSource, slug: string) => isWord(slug) || includesOf(source)?.value.kind !== 'scalar';
   const replaceLink = (source: SlugSource, { reference }: SlugLink, entries: readonly string[]) => {
-    const field = includesField(dialect, headerOf(source).fields);
+    const field = includesOf(source);
     return field ? replaceEntry(source.summary.head, field, reference, entries) : replace(reference, entries.join(' '));
   };
 
@@ -42,10 +46,11 @@ export function slugAuthoring(dialect: Dialect): Authoring<SlugSummary, Extents>
       return dialect.placeholder && explainVariable(text, offset, dialect.placeholder, variablesOf(source));
     },
 
-    spell(_source, _link, from, to) {
+    spell(source, _link, from, to) {
       const isKin =
         dialect.claims(from) && dialect.claims(to) && projectPath(dialect, from) === projectPath(dialect, to);
-      return isKin ? slugOf(dialect, to) : undefined;
+      const slug = slugOf(dialect, to);
+      return isKin && canList(source, slug) ? slug : undefined;
     },
     rewrite: (source, link, written) => replaceLink(source, link, [written]),
     remove: (source, link) => [replaceLink(source, link, [])],
@@ -91,8 +96,11 @@ export function slugAuthoring(dialect: Dialect): Authoring<SlugSummary, Extents>
 
     inline(source, link) {
       const { target } = link;
-      if (!target?.isReadable || target.summary.isBroken || source.sharesCycleWith(target)) return undefined;
+      if (!target?.isReadable || target.summary.isBroken) return undefined;
+      // An entry that leads back to the target would bring its text a second time.
+      if (target.cycle || target.links.some((inner) => inner.target === target)) return undefined;
       const entries = target.summary.references.map(({ written }) => written);
+      if (!entries.every((entry) => canList(source, entry))) return undefined;
       const body = bodyText(dialect, target.text(), target.summary.body);
       return {
         edits: [replaceLink(source, link, entries), ...prependToBody(source.text(), source.summary.body, body)],
