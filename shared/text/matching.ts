@@ -16,15 +16,28 @@ export function bestMatches(
 ): { matches: string[]; isIncomplete: boolean } {
   const escaped = Array.from(typed.slice(0, 64), (letter) => letter.replace(/[\\^$.*+?()[\]{}|/-]/, '\\$&'));
   const subsequence = new RegExp(`^${escaped.map((letter) => `[^${letter}]*${letter}`).join('')}`, 'i');
+  const prefix = new RegExp(`^${escaped.join('')}`, 'i');
   const picked = new Set<string>();
+  for (const name of typed === '' ? [] : startingWith(prefix, names()))
+    if (isWanted(name) && picked.add(name).size === MAX_SUGGESTIONS) break;
   for (const test of [(name: string) => name.includes(typed), (name: string) => subsequence.test(name)]) {
     if (picked.size >= MAX_SUGGESTIONS) break;
     for (const name of names()) if (test(name) && isWanted(name) && picked.add(name).size === MAX_RANKED) break;
   }
   const sorted = [...picked].sort();
-  const scoreOf = new Map(sorted.map((name) => [name, fuzzysort.single(typed, fuzzysort.prepare(name))?.score ?? 0]));
+  // A fuzzy score is at most 1, so names that start with what was typed come first.
+  const score = (name: string) =>
+    Number(prefix.test(name)) + (fuzzysort.single(typed, fuzzysort.prepare(name))?.score ?? 0);
+  const scoreOf = new Map(sorted.map((name) => [name, score(name)]));
   const matches = sorted.sort((a, b) => (scoreOf.get(b) ?? 0) - (scoreOf.get(a) ?? 0)).slice(0, MAX_SUGGESTIONS);
   return { matches, isIncomplete: typed !== '' || picked.size > MAX_SUGGESTIONS };
+}
+
+/** Shortest first, so that thousands of longer names cannot crowd out the one that was typed. */
+function startingWith(prefix: RegExp, names: Iterable<string>): string[] {
+  const byLength: string[][] = [];
+  for (const name of names) if (prefix.test(name)) (byLength[name.length] ??= []).push(name);
+  return byLength.flat();
 }
 
 /** The name that `written` is most likely a misspelling of. */
