@@ -1,6 +1,7 @@
 import { quote } from '../diagnostics/fault';
 import type { Change } from '../text/change';
-import { folderOf } from '../text/paths';
+import { folderOf, isWithin } from '../text/paths';
+import type { Entry } from '../workspace/entries';
 import type { Source } from '../workspace/source';
 import { repairsFor } from './moves';
 import { objectToNamesake, objectToPath } from './names';
@@ -16,7 +17,16 @@ export function renameable(named: Source): Source {
   if (skill.summary.role !== 'skill') throw new Refused(`${skill.file.name} works only under that name.`);
   if (!skill.index.tree.find(from)?.parent)
     throw new Refused("This skill's folder is the workspace. Open the folder above it to rename the skill.");
+  const link = linkBrokenByMoving(skill, from);
+  if (link !== undefined) throw new Refused(`${link} is a link to this skill, and no rename can change a link.`);
   return skill;
+}
+
+function linkBrokenByMoving({ index: { tree } }: Source, path: string): string | undefined {
+  const realPath = tree.realPathOf(path) ?? path;
+  const leadsIn = (link: Entry) => link.kind !== 'blocked' && isWithin(realPath, link.realPath);
+  const link = [...tree.links].find((link) => leadsIn(link) && !link.path.startsWith(`${path}/`));
+  return link && tree.label(link.path);
 }
 
 /** Changes a skill's file or folder, the name that it states, and every include of it. Throws `Refused`. */

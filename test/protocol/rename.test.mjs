@@ -1,3 +1,5 @@
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { serve } from '../support/lsp.mjs';
 import { agentSkill, FORMATS, prompt, script, skillr, withCursor } from '../support/skills.mjs';
@@ -109,6 +111,13 @@ test('a rename leaves a namesake in another project alone', async () => {
     'skills/tone/SKILL.md',
     'skills/tone',
   ]);
+});
+
+test('a rename that would break a link is refused', async () => {
+  const editor = await serve({ ...withCursor(agentSkill('tone'), 'tone'), '.claude/skills/notes.txt': '' });
+  symlinkSync('../../skills/tone', join(editor.root, '.claude/skills/tone'));
+  await editor.watcherSaw('.claude/skills/tone');
+  await expect(rename(editor, 'voice')).rejects.toThrow('.claude/skills/tone is a link to this skill');
 });
 
 test('a client that cannot move files gets no half of a rename', async () => {
