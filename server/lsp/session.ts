@@ -1,4 +1,6 @@
 import {
+  MessageType,
+  ShowMessageNotification,
   TextDocuments,
   type ClientCapabilities,
   type Connection,
@@ -38,7 +40,12 @@ export class Session {
       () => this.workspaces.all(),
       (error) => connection.console.error(error instanceof Error ? (error.stack ?? error.message) : String(error)),
     );
-    this.workspaces = new Workspaces(this.pump, (message) => connection.window.showWarningMessage(message));
+    this.workspaces = new Workspaces(this.pump, (message) => this.tell(message, MessageType.Warning));
+  }
+
+  /** The library's own way is a request, which a client need not know. */
+  tell(message: string, type: MessageType = MessageType.Info): void {
+    void this.connection.sendNotification(ShowMessageNotification.type, { type, message });
   }
 
   /** Answers a question about the skill at a URI; null for any other file. */

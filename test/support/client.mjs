@@ -16,6 +16,7 @@ export const CAPABILITIES = {
     definition: { linkSupport: true },
     rename: { prepareSupport: true },
     hover: { contentFormat: ['markdown'] },
+    signatureHelp: { signatureInformation: { parameterInformation: { labelOffsetSupport: true } } },
     documentSymbol: { hierarchicalDocumentSymbolSupport: true },
     codeAction: { codeActionLiteralSupport: { codeActionKind: { valueSet: [] } } },
   },

@@ -42,7 +42,7 @@ function resolvedText({ resolved, shown }: Preview): string {
 let copies: string | undefined;
 
 /** LSP can show only files, so the text goes into a read-only one that lasts as long as the server. */
-async function show({ connection }: Session, { name, shown }: Preview): Promise<null> {
+async function show(session: Session, { name, shown }: Preview): Promise<null> {
   if (copies === undefined) {
     const folder = (copies = mkdtempSync(join(tmpdir(), 'skillweave-')));
     process.once('exit', () => rmSync(folder, { recursive: true, force: true }));
@@ -53,7 +53,9 @@ async function show({ connection }: Session, { name, shown }: Preview): Promise<
     `${name.replace(/[^\p{L}\p{N}-]/gu, '_').slice(0, 60)}.resolved.md`,
   );
   writeFileSync(path, shown, { mode: 0o444 });
-  await connection.window.showDocument({ uri: fileUri(path), takeFocus: true });
+  if (session.client.window?.showDocument?.support)
+    await session.connection.window.showDocument({ uri: fileUri(path), takeFocus: true });
+  else session.tell(`The resolved text is in ${path}`);
   return null;
 }
 

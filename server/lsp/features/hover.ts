@@ -28,11 +28,15 @@ export const hover: Feature = (session) => {
     }),
   );
 
+  const takesOffsets =
+    session.client.textDocument?.signatureHelp?.signatureInformation?.parameterInformation?.labelOffsetSupport;
   session.connection.onSignatureHelp((params) =>
     session.withCursor(params, (source, offset) => {
       const signature = source.format.authoring.signature?.(source, offset);
       if (!signature) return undefined;
-      const parameters = signature.parameters.map(({ start, end }) => ({ label: [start, end] as [number, number] }));
+      const parameters = signature.parameters.map(({ start, end }) => ({
+        label: takesOffsets ? ([start, end] as [number, number]) : signature.label.slice(start, end),
+      }));
       // An index past the last parameter marks none.
       const activeParameter = signature.active ?? parameters.length;
       return { signatures: [{ label: signature.label, parameters }], activeSignature: 0, activeParameter };

@@ -39,9 +39,11 @@ export const symbols: Feature = (session) => {
   });
 
   session.connection.onDocumentSymbol(({ textDocument }) =>
-    session.withSource(textDocument.uri, (source) =>
-      source.format.authoring.outline?.(source).map((item) => symbolOf(source, item)),
-    ),
+    session.withSource(textDocument.uri, (source) => {
+      const outline = source.format.authoring.outline?.(source).map((item) => symbolOf(source, item));
+      const takesTree = session.client.textDocument?.documentSymbol?.hierarchicalDocumentSymbolSupport;
+      return takesTree ? outline : outline && flattened(outline, textDocument.uri);
+    }),
   );
   return { workspaceSymbolProvider: true, documentSymbolProvider: true };
 };
@@ -55,4 +57,11 @@ function symbolOf(source: Source, { name, kind, span, nameSpan, children }: Outl
     selectionRange: source.rangeOf(nameSpan),
     children: children.map((child) => symbolOf(source, child)),
   };
+}
+
+function flattened(symbols: readonly DocumentSymbol[], uri: string, containerName?: string): SymbolInformation[] {
+  return symbols.flatMap(({ name, kind, range, children = [] }) => [
+    { name, kind, containerName, location: { uri, range } },
+    ...flattened(children, uri, name),
+  ]);
 }
