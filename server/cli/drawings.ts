@@ -20,14 +20,18 @@ function tree({ nodes, edges }: Drawing): string {
   const printed: string[] = [];
   const postponed: DrawnNode[] = [];
 
+  // A prompt gets no defaults where it is included.
+  const branchesOf = (id: string, isTop: boolean) =>
+    (below.get(id) ?? []).filter(({ state }) => isTop || state !== 'defaults' || byId.get(id)?.state === 'defaults');
+
   const open = ({ id }: DrawnNode, indent: string, depth: number) => {
     opened.add(id);
-    const branches = below.get(id) ?? [];
+    const branches = branchesOf(id, depth === 1);
     for (const [index, { to, state }] of branches.entries()) {
       const node = byId.get(to);
       if (!node) continue;
       const isLast = index === branches.length - 1;
-      const hasMore = (below.get(to)?.length ?? 0) > 0;
+      const hasMore = branchesOf(to, false).length > 0;
       const elsewhere = opened.has(to) ? 'see above' : depth === MAX_TREE_DEPTH && 'see below';
       const notes = [state !== 'ok' && state, hasMore && state !== 'cycle' && elsewhere].filter(Boolean).join(', ');
       printed.push(`${indent}${isLast ? '└── ' : '├── '}${printable(node.name)}${notes && ` (${notes})`}`);

@@ -21,7 +21,7 @@ export interface FileReport {
 }
 
 /** A link that leads nowhere is worth a word only where it was probably meant to be a skill. */
-const FOLDERS_OF_SKILLS = ['skills', 'prompts'];
+const PLACE_OF_SKILL = /\/(?:skills|prompts)\/[^/]*$|\/prompts\/.*\.md$/;
 
 export class Reporter {
   constructor(
@@ -103,7 +103,8 @@ export class Reporter {
     if (cause === undefined || scopes.passesBy(entry)) return [];
     const isExpected =
       entry.kind === 'folder' ||
-      FOLDERS_OF_SKILLS.includes(entry.parent.name) ||
+      entry.name === CONFIG_FILE ||
+      PLACE_OF_SKILL.test(entry.path) ||
       formats.some((format) => format.claims(entry.path) === true);
     const severity = (entry.parent && scopes.of(entry.parent).config.severity.get('file-unreadable')) ?? 'warning';
     if (!isExpected || severity === 'off') return [];

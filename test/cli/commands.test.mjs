@@ -1,3 +1,4 @@
+import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { findings, skillweave } from '../support/cli.mjs';
@@ -74,6 +75,21 @@ describe('resolve', () => {
   });
 });
 
+test('defaults and settings behind a link that is not followed do not go missing in silence', () => {
+  const root = folderWith(prompt('desk/reply'));
+  symlinkSync('nowhere', join(root, 'prompts/desk/defaults.md'));
+  symlinkSync('nowhere', join(root, 'skillweave.json'));
+  expect(findings(root).map(({ file, code }) => `${file} ${code}`)).toEqual([
+    'prompts/desk/defaults.md file-unreadable',
+    'skillweave.json file-unreadable',
+  ]);
+  expect(skillweave(root, 'resolve', 'reply')).toEqual({
+    status: 1,
+    stdout: '',
+    stderr: expect.stringContaining('prompts/desk/defaults.md is not read: it is a broken link'),
+  });
+});
+
 describe('graph', () => {
   const library = {
     ...skillr('top', ['mid', 'side', 'gone']),
@@ -95,6 +111,11 @@ describe('graph', () => {
       '└── ring (cycle)',
       '',
     ]);
+  });
+
+  test('shows no defaults below a prompt that is included', () => {
+    const root = folderWith({ 'prompts/defaults.md': '', ...prompt('top', ['low']), ...prompt('low') });
+    expect(skillweave(root, 'graph').stdout).toBe('top  prompts/top.md\n├── low\n└── prompts/defaults.md (defaults)\n');
   });
 
   test('keeps to what a named skill includes and what includes it', () => {

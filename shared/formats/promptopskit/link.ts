@@ -1,5 +1,5 @@
 import { folderOf, resolvePath } from '../../text/paths';
-import type { FolderEntry } from '../../workspace/entries';
+import type { BlockedLink, FolderEntry } from '../../workspace/entries';
 import type { Lookup } from '../../workspace/lookup';
 import { libraryOf } from './recognise';
 import { DEFAULTS_FILE, type Inclusion, type PromptLink, type PromptSource, type PromptSummary } from './summary';
@@ -36,6 +36,15 @@ function consultDefaults({ file }: PromptSource, lookup: PromptLookup): void {
     } else if (hasFound && library === undefined) return;
     if (folder.path === library) return;
   }
+}
+
+/** A `defaults.md` that would apply, but is a link that is not followed. */
+export function blockedDefaults(source: PromptSource): BlockedLink | undefined {
+  const { index } = source;
+  return index
+    .linkageOf(source)
+    .waits.map(({ folder, name }) => (name === DEFAULTS_FILE ? index.tree.child(folder, name) : undefined))
+    .find((entry) => entry?.kind === 'blocked');
 }
 
 /** The file whose value counts: this one, or the nearest `defaults.md` that has one. */

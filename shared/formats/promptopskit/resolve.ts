@@ -8,7 +8,7 @@ import { isTooLarge, OutputTooLarge } from '../../resolve/too-large';
 import type { Composition, Refusal, ResolveOptions, Variable } from '../format';
 import { cannotBeIncluded } from './check';
 import { inputsOf, METADATA_FIELDS } from './fields';
-import { providerOf } from './link';
+import { blockedDefaults, providerOf } from './link';
 import { hasText, INSTRUCTIONS_HEADING, sectionText, TEMPLATE_HEADING } from './sections';
 import { PLACEHOLDER, type PromptLink, type PromptSource } from './summary';
 
@@ -24,6 +24,9 @@ export function resolve(top: PromptSource, { variables }: ResolveOptions): Compo
       !top.contexts.some((defaults) => defaults === source && defaults !== lister) ||
       !source.links.some(({ reference, miss }) => reference === span && miss !== 'invalid'),
   );
+  const blocked = blockedDefaults(top);
+  if (blocked)
+    return { refused: true, faults, reason: `${top.index.tree.label(blocked.path)} is not read: ${blocked.cause}.` };
   const isBroken = layers.some(({ isReadable, summary }) => !isReadable || summary.isBroken);
   if (isBroken || targets.length < links.length || targets.some(cannotBeIncluded))
     return { refused: true, faults, reason: firstCycle(top, links) };
