@@ -15,6 +15,10 @@ export function checkAgentFolder(source: Source): Fault[] {
   return [{ code: 'runtime-differs', severity: 'info', message, span: first, fixes: [moveToSources(source, home)] }];
 }
 
+export function isInAgentFolder(source: Source): boolean {
+  return homeOf(source) !== undefined;
+}
+
 /** Where a skill belongs that sits in an agent's folder, or in one that `build` writes to. */
 function homeOf(source: Source): string | undefined {
   const project = source.format.projectOf(source);

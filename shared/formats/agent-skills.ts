@@ -8,7 +8,7 @@ import { textAt } from '../frontmatter/yaml-node';
 import { insert } from '../text/change';
 import { baseName, childPath, folderOf } from '../text/paths';
 import { FILE_START, lineEndOf } from '../text/span';
-import { checkAgentFolder } from './agent-folders';
+import { checkAgentFolder, isInAgentFolder } from './agent-folders';
 import type { FileText } from './format';
 import { IN_SKILLR_PROJECT } from './skillr';
 import { slugFormat } from './slug/format';
@@ -105,6 +105,7 @@ export const agentSkills = slugFormat({
     checkFields(frontmatter.fields, FIELDS, FIELD_RULES, faults);
   },
   checkPlace: checkAgentFolder,
+  isReadUnbuilt: isInAgentFolder,
   propertiesOf: (header, slug) => ({
     name: textAt(header, 'name') ?? slug,
     description: textAt(header, 'description'),

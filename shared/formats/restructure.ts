@@ -44,6 +44,10 @@ export function prependToBody(text: string, body: Span, added: string): Edit[] {
   return [insert(text.slice(0, body.start).trimEnd().length, eol + eol + lines)];
 }
 
+export function caveats(...all: (string | false | undefined)[]): string | undefined {
+  return all.filter(Boolean).join('; ') || undefined;
+}
+
 export const INLINE_CAVEAT = 'moves it behind the includes that follow';
 
 /** A new file, with the line ends of its body. */

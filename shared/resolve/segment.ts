@@ -30,3 +30,5 @@ export function generated(text: string): Segment {
 export function textOf(segments: readonly Segment[]): string {
   return segments.map((segment) => segment.text).join('');
 }
+
+export const SEPARATOR_LENGTH = BLANK_LINE.text.length;

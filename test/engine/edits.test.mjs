@@ -137,3 +137,17 @@ test.each([
   const [{ edits }] = fixesFor({ source, ...source.summary.faults[0] });
   expect(applyEdits(source.text(), edits)).toBe(topWith(after));
 });
+
+test('extracting where agents read the sources says that they will miss the text', () => {
+  const { title } = extract({ [`.claude/${TOP}`]: agentSkill('top', [], '«Greet.» Answer.')[TOP] });
+  expect(title).toBe('Extract into the new skill "greet" (hides it from agents that read this folder)');
+});
+
+test.each([
+  ['skills/My Skill/SKILL.md', '---\nname: my-skill\ndescription: T\n---\n', []],
+  ['prompts/a.md', prompt('a', ['.\\b.md'])['prompts/a.md'], ['Change to "./b.md"', 'Remove ".\\\\b.md"']],
+])('no fix in %s makes another fault', (path, text, titles) => {
+  const { workspace, source } = openMemory({ [path]: text, ...prompt('b') });
+  const [fault] = workspace.reporter.faultsIn(source(path));
+  expect(fixesFor(fault).map(({ title }) => title)).toEqual(titles);
+});

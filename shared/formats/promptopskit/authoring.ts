@@ -9,7 +9,7 @@ import { applyEdits, replace, type Edit } from '../../text/change';
 import { childPath, folderOf, stemOf } from '../../text/paths';
 import { lineEndOf } from '../../text/span';
 import type { Authoring, Suggestions } from '../authoring';
-import { cutSelection, INLINE_CAVEAT, markdownFile, objectToFileName, prependToBody } from '../restructure';
+import { caveats, cutSelection, INLINE_CAVEAT, markdownFile, objectToFileName, prependToBody } from '../restructure';
 import { completePath, pathAlternatives, spellRelative } from '../targets';
 import { completeVariable, explainVariable } from '../variables';
 import { INHERITED_FIELDS, PROMPT_FIELDS } from './fields';
@@ -87,8 +87,8 @@ export const authoring: Authoring<PromptSummary, Inclusion> = {
     const header = readFrontmatter(head, 'strict');
     const entries = [...inherited, spellRelative(source.path, path)];
     const edits = [appendEntries(text, header, header.fields.fields.get('includes'), entries), cut.edit];
-    const spreads = inherited.length > 0 && source.includers.size > 0 ? SPREAD_CAVEAT : undefined;
-    return { edits, body: cut.body, caveat: [cut.caveat, spreads].filter(Boolean).join('; ') };
+    const spreads = inherited.length > 0 && source.includers.size > 0;
+    return { edits, body: cut.body, caveat: caveats(cut.caveat, spreads && SPREAD_CAVEAT) };
   },
 
   inline(source, link) {

@@ -2,6 +2,7 @@ import { checkCycles } from '../../diagnostics/cycles';
 import { checkDiamonds, type DiamondRules } from '../../diagnostics/diamonds';
 import { gathered, quote, type Fault } from '../../diagnostics/fault';
 import { checkDuplicates, checkMisses } from '../../diagnostics/links';
+import { SEPARATOR_LENGTH } from '../../resolve/segment';
 import { isTooLarge, tooLargeFault } from '../../resolve/too-large';
 import { insert } from '../../text/change';
 import { FILE_START, lineAt, lineEndOf } from '../../text/span';
@@ -11,7 +12,6 @@ import { hasText, INSTRUCTIONS_HEADING, TEMPLATE_HEADING } from './sections';
 import type { Inclusion, PromptLink, PromptSource } from './summary';
 
 const FAILS: Inclusion = { fails: true, characters: 0, steps: 0 };
-const SEPARATOR_LENGTH = '\n\n'.length;
 
 const nameOf = ({ file }: Source) => file.name;
 
@@ -68,6 +68,7 @@ export function check(source: PromptSource): Fault[] {
 }
 
 function adviseOnMiss(source: PromptSource, { reference, expected }: PromptLink): string {
+  if (reference.written.includes('\\')) return '. Separate folders with "/", which works on every system.';
   if (expected !== undefined) return '. Correct the path, which starts from this file, or create the prompt.';
   const entry = source.index.tree.find(pathNamedBy(source, reference.written));
   if (entry?.kind === 'blocked') return `: ${entry.cause}. Repair the link.`;

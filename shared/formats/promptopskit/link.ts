@@ -15,7 +15,7 @@ export function link(source: PromptSource, lookup: PromptLookup): PromptLink[] {
     const entry = lookup.find(path);
     if (entry === 'outside') return { reference, target: undefined, miss: 'outside' };
     if (entry?.kind === 'file') return { reference, target: lookup.include(entry) };
-    const expected = !entry && path.endsWith('.md') ? path : undefined;
+    const expected = !entry && path.endsWith('.md') && !reference.written.includes('\\') ? path : undefined;
     return { reference, target: undefined, miss: 'not-found', expected };
   });
 }

@@ -11,7 +11,7 @@ import { childPath, folderOf } from '../../text/paths';
 import type { FolderEntry } from '../../workspace/entries';
 import { Lookup } from '../../workspace/lookup';
 import type { Authoring, Suggestions } from '../authoring';
-import { cutSelection, INLINE_CAVEAT, markdownFile, prependToBody } from '../restructure';
+import { caveats, cutSelection, INLINE_CAVEAT, markdownFile, prependToBody } from '../restructure';
 import { suggestTargets } from '../targets';
 import { completeVariable, explainVariable } from '../variables';
 import { includesField, type Dialect, type SlugLink, type SlugSource, type SlugSummary } from './dialect';
@@ -90,7 +90,7 @@ export function slugAuthoring(dialect: Dialect): Authoring<SlugSummary, Extents>
       return {
         edits: [appendEntries(text, header, field, [slugOf(dialect, path)]), cut.edit],
         body: cut.body,
-        caveat: cut.caveat,
+        caveat: caveats(cut.caveat, dialect.isReadUnbuilt?.(source) && 'hides it from agents that read this folder'),
       };
     },
 

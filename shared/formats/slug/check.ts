@@ -2,11 +2,12 @@ import { checkCycles } from '../../diagnostics/cycles';
 import { checkDiamonds, type DiamondRules } from '../../diagnostics/diamonds';
 import { gathered, quote, type Fault } from '../../diagnostics/fault';
 import { checkDuplicates, checkMisses } from '../../diagnostics/links';
+import { SEPARATOR_LENGTH } from '../../resolve/segment';
 import { isTooLarge, tooLargeFault } from '../../resolve/too-large';
 import { FILE_START } from '../../text/span';
 import type { Source } from '../../workspace/source';
 import type { Dialect, SlugLink, SlugSource } from './dialect';
-import { cutThrough, extentOf, MAX_DEPTH, SEPARATOR_LENGTH } from './extent';
+import { cutThrough, extentOf, MAX_DEPTH } from './extent';
 import { projectFolder } from './link';
 
 const nameOf = (source: Source) => source.summary.name;

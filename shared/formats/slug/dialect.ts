@@ -36,6 +36,8 @@ export interface Dialect extends Pick<Format, 'id' | 'title' | 'claims' | 'recog
   checkHeader(file: FileText, frontmatter: Frontmatter, slug: string, faults: Fault[]): void;
   /** Faults that need other files, beyond those of includes. */
   checkPlace?(source: SlugSource): Fault[];
+  /** Whether the skill lies where an agent reads it without its includes. */
+  isReadUnbuilt?(source: SlugSource): boolean;
   variablesOf?(fields: YamlMap): Variable[];
   propertiesOf(fields: YamlMap, slug: string): Record<string, unknown>;
 

@@ -1,4 +1,5 @@
 // How large and how deep an expansion gets, without expanding any text.
+import { SEPARATOR_LENGTH } from '../../resolve/segment';
 import type { SlugLink, SlugSource } from './dialect';
 
 export const MAX_DEPTH = 5;
@@ -8,7 +9,6 @@ export const notFoundComment = (slug: string) => `<!-- Include not found: ${slug
 
 /** Inside a cycle the result depends on the path taken, so paths are tried one by one, up to this many steps. */
 const MAX_STEPS_IN_CYCLE = 1000;
-export const SEPARATOR_LENGTH = '\n\n'.length;
 
 export interface SlugExtent {
   /** Counts a separator after every piece. */

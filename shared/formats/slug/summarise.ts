@@ -76,7 +76,11 @@ function checkSlug(dialect: Dialect, head: string, stated: YamlScalar, slug: str
     severity: 'warning',
     message: `The ${dialect.slugKey} is ${quote(stated.text)}, but includes find this skill as ${quote(slug)}. Make the two agree.`,
     span: spanOf(stated),
-    fixes: [{ title: `Change the ${dialect.slugKey} to ${quote(slug)}`, edits: [rewriteScalar(head, stated, slug)] }],
+    // Where the file's or folder's name is at fault, a rename is the cure.
+    fixes:
+      dialect.objectTo(slug) === undefined
+        ? [{ title: `Change the ${dialect.slugKey} to ${quote(slug)}`, edits: [rewriteScalar(head, stated, slug)] }]
+        : undefined,
   });
 }
 
