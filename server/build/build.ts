@@ -5,6 +5,7 @@ import { Packer } from '../../shared/build/packer';
 import { Places } from '../../shared/build/places';
 import { Plan, type Order } from '../../shared/build/plan';
 import { Problems, type Problem } from '../../shared/build/problem';
+import { Repeats } from '../../shared/build/repeats';
 import { shipmentOf, type Yard } from '../../shared/build/shipment';
 import type { FileReport } from '../../shared/diagnostics/reporter';
 import { OutdatedSummary } from '../../shared/workspace/texts';
@@ -59,7 +60,7 @@ export async function buildWorkspace(workspace: Workspace, options: BuildOptions
   const plan = new Plan(index, places, problems);
   const packer = new Packer(index, places, problems);
   const inspection = new Inspection(plan.reached, reports, problems);
-  const yard = { places, packer, problems, inspection, isLenient: options.lenient ?? false };
+  const yard = { places, packer, problems, inspection, repeats: new Repeats(), isLenient: options.lenient ?? false };
   const outputs = new Outputs(plan, problems, options);
   for (const [done, order] of plan.orders.entries()) {
     const contents = load(order, yard);

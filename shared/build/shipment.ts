@@ -3,7 +3,7 @@ import { quote } from '../diagnostics/fault';
 import type { Composition } from '../formats/format';
 import { MAX_REPEATED_CHARACTERS } from '../limits';
 import { resolve } from '../resolve/resolve';
-import type { Segment } from '../resolve/segment';
+import { isTooLarge } from '../resolve/too-large';
 import { relativePath } from '../text/paths';
 import type { Source } from '../workspace/source';
 import type { Inspection } from './inspection';
@@ -11,7 +11,10 @@ import { PackingError, type Packer } from './packer';
 import type { Places } from './places';
 import type { Order } from './plan';
 import type { Problems } from './problem';
+import type { Repeats } from './repeats';
 import { isMapping, spellSkillFile } from './skill-file';
+
+const TOO_MANY_REPEATS = `the build would hold over ${MAX_REPEATED_CHARACTERS / 2 ** 20} MiB of repeats. Remove includes that bring the same text again`;
 
 /** What goes into a built folder. */
 export interface Shipment {
@@ -25,13 +28,14 @@ export interface Yard {
   readonly packer: Packer;
   readonly problems: Problems;
   readonly inspection: Inspection;
+  readonly repeats: Repeats;
   readonly isLenient: boolean;
 }
 
 /** `held` for a skill that is not fit to ship, and `empty` for a sound file without skills. */
 export function shipmentOf(order: Order, yard: Yard): Shipment | 'held' | 'empty' {
   const { source, skill } = order;
-  const { problems, inspection, isLenient } = yard;
+  const { problems, inspection, repeats, isLenient } = yard;
   const hold = (cause: string) => {
     problems.fail(source.path, `${skill === undefined ? 'Not built' : `${quote(skill)} is not built`}: ${cause}.`);
     return 'held' as const;
@@ -42,6 +46,8 @@ export function shipmentOf(order: Order, yard: Yard): Shipment | 'held' | 'empty
   const hole = inspection.holeBelow(source) ?? (own.some(({ code }) => code === 'include-depth') ? source : undefined);
   if (hole && !(isLenient && source.format.shipping?.skipsIncludes)) return hold(holeIn(hole));
   if (source.cycle && inspection.oversized.has(source.cycle)) return hold('it is on a cycle that expands too far');
+  const forecast = source.format.shipping?.extentOf?.(source);
+  if (forecast && !isTooLarge(forecast) && !repeats.haveRoomFor(source, forecast)) return hold(TOO_MANY_REPEATS);
 
   const resolution = resolve(source, { skill, variables: new Map(), faultsOf: inspection.faultsOf });
   const met = diagnosticsOfOutcome(resolution).filter(({ diagnostic }) => diagnostic.severity !== 'info');
@@ -57,10 +63,11 @@ export function shipmentOf(order: Order, yard: Yard): Shipment | 'held' | 'empty
   const skipped = resolution.segments.find(({ kind }) => kind === 'skipped')?.origin?.source;
   const cause = skipped ? holeIn(skipped) : error;
   if (cause !== undefined && !isLenient) return hold(cause);
-  if (repeatsTooMuch(resolution.segments)) {
-    const limit = `${MAX_REPEATED_CHARACTERS / 1000},000 characters`;
-    return hold(`over ${limit} of it are repeats. Remove includes that bring the same text again`);
-  }
+  const { segments } = resolution;
+  const characters = segments.reduce((sum, { text }) => sum + text.length, 0);
+  // Every other segment is a separator.
+  const steps = Math.max(forecast?.steps ?? 0, segments.length / 2);
+  if (!repeats.take(source, { characters, steps })) return hold(TOO_MANY_REPEATS);
   for (const note of resolution.notes ?? []) problems.warn(source.path, note);
   try {
     return pack(order, resolution, yard);
@@ -71,19 +78,6 @@ export function shipmentOf(order: Order, yard: Yard): Shipment | 'held' | 'empty
 }
 
 const holeIn = ({ label }: Source) => `an include in ${label} is missing, circular or too deep`;
-
-function repeatsTooMuch(segments: readonly Segment[]): boolean {
-  if (segments.reduce((sum, { text }) => sum + text.length, 0) <= MAX_REPEATED_CHARACTERS) return false;
-  const starts = new Map<Source, Set<number>>();
-  let repeated = 0;
-  return segments.some(({ origin, text }) => {
-    if (!origin) return false;
-    const seen = starts.get(origin.source) ?? new Set();
-    if (seen.has(origin.start)) repeated += text.length;
-    else starts.set(origin.source, seen.add(origin.start));
-    return repeated > MAX_REPEATED_CHARACTERS;
-  });
-}
 
 /** An included file gives its text alone, so a field that it lacks takes nothing from its includers. */
 function spoils(top: Source, { source, diagnostic }: { source: Source; diagnostic: Diagnostic }): boolean {

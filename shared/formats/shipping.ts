@@ -1,4 +1,5 @@
 import type { Origin } from '../resolve/segment';
+import type { Extent } from '../resolve/too-large';
 import type { FolderEntry } from '../workspace/entries';
 import type { Source } from '../workspace/source';
 import type { Composition, Summary } from './format';
@@ -15,6 +16,8 @@ export interface Shipping<S extends Summary = Summary, F = unknown> {
   baseOf(source: Source<S, F>): string | undefined;
   /** The folder whose other files belong to the skill. */
   companionsOf(source: Source<S, F>): FolderEntry | undefined;
+  /** What resolving would take, where the format can tell beforehand. */
+  extentOf?(source: Source<S, F>): Extent;
   cargoOf(source: Source<S, F>, composition: Composition): Cargo;
 }
 

@@ -51,3 +51,12 @@ test('a lenient build tries one of the skills that all include each other', asyn
   );
   expect([calls, written]).toEqual([['s0'], 0]);
 });
+
+test('skills for whose repeats there is no room are not resolved', async () => {
+  const { calls } = await callsOf('resolve', {
+    ...skillr('low', [], ''),
+    ...skillr('mid', Array(480).fill('low'), ''),
+    ...fifty((n) => skillr(`s${n}`, Array(480).fill('mid'))),
+  });
+  expect(calls).toEqual(['low', 'mid', 's0', 's1']);
+});

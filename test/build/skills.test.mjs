@@ -159,11 +159,22 @@ describe('faults', () => {
     expect([status, stderr]).toEqual([1, expect.stringContaining('b.md:4:12: warning include-not-found')]);
   });
 
-  test.each([[[]], [['--lenient']]])('text may be long, but not by repeating itself %j', (flags) => {
-    const parts = { ...skillr('low', [], 'x'.repeat(300_000)), ...skillr('mid', ['low']) };
-    const { root, status, stderr } = built({ ...parts, ...skillr('top', ['mid', 'low']) }, ...flags);
-    expect([status, namesIn(root)]).toEqual([1, ['low', 'mid']]);
-    expect(stderr).toContain('"top" is not built: over 250,000 characters of it are repeats');
+  test.each([[[]], [['--lenient']]])('a skill may repeat all that resolves, but a build only so much %j', (flags) => {
+    const low = 'x'.repeat(1_000_000);
+    const heavy = ['a', 'b', 'c'].map((name) => skillr(name, Array(16).fill('low'), ''));
+    const { root, status, stderr } = built(
+      Object.assign(skillr('low', [], low), skillr('z', ['low']), ...heavy),
+      ...flags,
+    );
+    expect([status, namesIn(root)]).toEqual([1, ['a', 'b', 'low', 'z']]);
+    expect(builtSkill(root, 'b').body === Array(16).fill(low).join('\n\n')).toBe(true);
+    expect(stderr).toContain('"c" is not built: the build would hold over 32 MiB of repeats');
+  });
+
+  test('the lines of a long string are no repeats of each other', () => {
+    const lines = Array.from({ length: 40_000 }, (_, n) => `line ${n}`);
+    const { root, status } = built({ 'a.prs': `@skills { a: { content: "${lines.join('\\n')}" } }` });
+    expect([status, builtSkill(root, 'a').body]).toEqual([0, lines.join('\n')]);
   });
 
   test('a warning is printed once, however many skills meet it', () => {

@@ -38,7 +38,7 @@ function expectBuild(root, shape) {
   const output = snapshot(root, OUT);
   expect(output[`${OUT}/sound/SKILL.md`]).toContain('Body of sound.');
   expect(output).not.toHaveProperty([`${OUT}/s0/SKILL.md`]);
-  expect(Object.values(output).join('').length).toBeLessThan(2 ** 22);
+  expect(Object.values(output).join('').length).toBeLessThan(2 ** 26);
 }
 
 describe.each(FORMATS)('$title', (format) => {

@@ -3,7 +3,7 @@ import { textAt, type YamlMap, type YamlNode } from '../../frontmatter/yaml-node
 import { folderOf } from '../../text/paths';
 import { AGENT_FIELDS, Unquoted, type Shipping } from '../shipping';
 import type { Dialect, SlugSummary } from './dialect';
-import type { Extents } from './extent';
+import { extentOf, type Extents } from './extent';
 import { fieldsOf } from './header';
 import { projectFolder, projectPath } from './link';
 
@@ -22,6 +22,7 @@ export function slugShipping(dialect: Dialect): Shipping<SlugSummary, Extents> {
     },
     baseOf: ({ path }) => (isReadByAgents ? undefined : folderOf(folderOf(projectPath(dialect, path)))),
     companionsOf: ({ file }) => (dialect.isFolderSkill(file.path) ? file.parent : undefined),
+    extentOf: (source) => extentOf(source, 0),
     cargoOf(source) {
       const header = fieldsOf(dialect, source);
       const fields = entriesOf(header, (key) => key !== 'includes' && isKept(key));
