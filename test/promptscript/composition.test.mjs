@@ -263,3 +263,41 @@ test('a byte order mark and CRLF change nothing', () => {
   const files = { top: skill('top', '@use ./p'), p: '@skills {\n p: {\n  content: """\n   a\n\n    b\n  """\n }\n}\n' };
   expect(resolved({ ...files, p: `\uFEFF${files.p.replaceAll('\n', '\r\n')}` }).text).toBe(resolved(files).text);
 });
+
+describe.each(['\r\n', '\r'])('lines that end in %j', (eol) => {
+  const saved = (text) => text.replaceAll('\n', eol);
+
+  test('give the same text', () => {
+    const { text, properties } = resolved({
+      top: saved(
+        '# Top\n@skills {\n  top: {\n    description: "a\nb"\n    content: """\n      one\n\n        two\n    """\n  }\n  @use ./b.md\n}',
+      ),
+      'b.md': saved('three\nfour\n'),
+    });
+    expect([text, properties.description]).toEqual([`one\n\n  two${RULE}${phase(1, 'b', 'three\nfour')}`, 'a\nb']);
+  });
+
+  test.each([
+    ['@skills {\n  top: {\n    description: "a\n    content: "b"\n  }\n}', '"'],
+    ['@knowledge {\n  a: 1\n@skills {\n  top: { content: "b" }\n}', '{'],
+  ])('give the same error for %j', (text, marked) => {
+    expect(marks({ top: saved(text) })).toEqual([`top.prs syntax «${marked}»`]);
+  });
+});
+
+test.each([
+  ['', 'param-missing «./b»'],
+  ['(x: 1)', 'param-type «1»'],
+])('a faulty argument %j is one error, though a file further up binds parameters', (list, mark) => {
+  const files = {
+    top: skill('top', '@use ./a(y: "Y")'),
+    a: withParameters('y: string') + skill('a', `@use ./b${list}`),
+    b: `${withParameters('x: string')}@skills { b: { content: "{{x}}" } }`,
+  };
+  expect(marks(files)).toEqual([`a.prs ${mark}`]);
+});
+
+test('a registry path may be written as on Windows', () => {
+  const files = { 'promptscript.yaml': 'registry:\n  path: .\\lib\\shared', 'lib/shared/@team/a': skill('a') };
+  expect(resolved({ ...files, top: '@use @team/a' }).text).toBe('A');
+});

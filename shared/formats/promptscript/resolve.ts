@@ -2,7 +2,6 @@ import { quote } from '../../diagnostics/fault';
 import { faultsOfAll } from '../../diagnostics/faults-of';
 import { reachedFrom } from '../../graph/reach';
 import type { Segment } from '../../resolve/segment';
-
 import type { Source } from '../../workspace/source';
 import type { Composition, Refusal, ResolveOptions, Variable } from '../format';
 import { Binder } from './model/bind';

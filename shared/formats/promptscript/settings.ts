@@ -36,7 +36,7 @@ function registryOf(root: YamlNode | undefined): Registry {
     path:
       (valueAt(registry, 'git') ?? valueAt(registry, 'url'))
         ? undefined
-        : detach(textAt(registry, 'path') ?? DEFAULT_REGISTRY_PATH),
+        : detach(textAt(registry, 'path')?.replaceAll('\\', '/') ?? DEFAULT_REGISTRY_PATH),
     remoteScopes: new Set(names.map((name) => detach(name.startsWith('@') ? name : `@${name}`))),
   };
 }

@@ -9,7 +9,6 @@ import { nameOfFile, SKILL_FILE } from '../markdown';
 import { Literal } from '../model/literal';
 import { isList, Table } from '../model/value';
 import type { Script, Statement } from '../summary';
-
 import { RESERVED_WORDS } from '../syntax/reader';
 import { isIdentifier, spellKey } from '../syntax/spelling';
 import { blocksOf, fieldNamed, fieldsOf, metaOf, type Name, type Tree } from '../syntax/tree';

@@ -21,7 +21,6 @@ import { INDENT, indentAt, removeEntry, spellKey, spellText } from '../syntax/sp
 import { decodeString, dedent, encodeString } from '../syntax/strings';
 import { type BlockNode, blocksOf, type FieldNode, fieldNamed, fieldsOf, type Tree, usesIn } from '../syntax/tree';
 import { treeOf, useOf } from './cursor';
-
 import { spellFile } from './paths';
 
 export function scaffold(path: string, body: string): string {

@@ -2,7 +2,6 @@
 import { type Fault, quote } from '../../../diagnostics/fault';
 import { checkDuplicates } from '../../../diagnostics/links';
 import { OutputTooLarge } from '../../../resolve/too-large';
-
 import { insert } from '../../../text/change';
 import { type Definition, type Directive, NONE, type Script, type ScriptLink } from '../summary';
 import { isIdentifier } from '../syntax/spelling';

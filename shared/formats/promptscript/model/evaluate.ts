@@ -2,7 +2,6 @@
 import type { Fault } from '../../../diagnostics/fault';
 import { MAX_RESOLVED_BYTES } from '../../../limits';
 import { OutputTooLarge, tooLargeFault } from '../../../resolve/too-large';
-
 import { type Definition, type Directive, NONE, type Script, type ScriptLink } from '../summary';
 import { extend, override } from './amend';
 import { checkPhaseLists, compose, ownPhases } from './compose';

@@ -70,16 +70,17 @@ function bind(evaluation: Evaluation, directive: Directive, target: Script): Tab
   if (parameters.size === 0) return target.facts.program;
   evaluation.work.spend(parameters.size);
   const values = boundValues(directive, parameters);
-  if (values.size === 0) return target.facts.program;
+  const given = new Set(directive.arguments.map(({ name }) => name));
+  // A missing or mistyped argument is reported on the directive, so no file further up may find its placeholder open.
+  const isOwed = (name: string) => parameters.has(name) && (given.has(name) || parameters.get(name)?.isRequired);
+  if (values.size === 0 && ![...parameters.keys()].some(isOwed)) return target.facts.program;
   const binder = new Binder(values, evaluation.work);
   const program = binder.table(target.facts.program);
-  if (directive.isDamaged || isDamaged(target)) return program;
+  if (values.size === 0 || directive.isDamaged || isDamaged(target)) return program;
 
-  const given = new Set(directive.arguments.map(({ name }) => name));
   for (const hole of binder.unbound) {
+    if (isOwed(hole.name)) continue;
     const parameter = parameters.get(hole.name);
-    // A missing or mistyped argument is reported on the directive.
-    if (parameter && (parameter.isRequired || given.has(hole.name))) continue;
     // Looking for a near match reads every name.
     evaluation.work.spendOnText(parameters.size);
     const advice = parameter

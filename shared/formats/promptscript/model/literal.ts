@@ -2,7 +2,7 @@ import { placeholdersIn } from '../../../resolve/placeholders';
 import { type Span, trimSpan } from '../../../text/span';
 import { keep, MAX_KEPT_LENGTH } from '../keep';
 import { NONE, type Script } from '../summary';
-import { decodeString, dedent } from '../syntax/strings';
+import { decodeString, dedent, withLineFeeds } from '../syntax/strings';
 import { type Hole, maxBytesOf, type Piece, Rope, type Text } from './rope';
 import type { Work } from './work';
 
@@ -20,7 +20,7 @@ const READERS: Record<Style, (raw: string) => string> = {
   string: decodeString,
   text: dedent,
   word: (raw) => raw,
-  markdown: (raw) => raw.replaceAll('\r\n', '\n'),
+  markdown: withLineFeeds,
   placeholder: (raw) => raw,
 };
 

@@ -12,7 +12,7 @@ const REMOTE_PATH = new RegExp(
 const RELATIVE_PATH = /\.\.?\/[\w/.-]+/y;
 const NUMBER = /-?\d+(?:\.\d+)?/y;
 const ENV_OPENING = /\$\{[A-Za-z_]\w*(?=\}|:-)/y;
-const CLOSING_LINE = /\n([ \t]*)\}/g;
+const CLOSING_LINE = /(?:\r\n?|\n)([ \t]*)\}/g;
 
 const [TAB, LINE_FEED, RETURN, SPACE, QUOTE, HASH, DOLLAR, APOSTROPHE] = [9, 10, 13, 32, 34, 35, 36, 39];
 const [HYPHEN, DOT, SLASH, AT, BACKSLASH, BYTE_ORDER_MARK] = [45, 46, 47, 64, 92, 0xfeff];
@@ -23,6 +23,7 @@ for (const mark of ['@', '{', '}', '[', ']', '(', ')', ':', ',', '=', '?', '!', 
 }
 
 const isDigit = (code: number) => code >= 48 && code <= 57;
+const endsLine = (code: number) => code === LINE_FEED || code === RETURN;
 const startsWord = (code: number) => (code >= 97 && code <= 122) || (code >= 65 && code <= 90) || code === 95;
 
 /** Stands on one token at a time, and allocates nothing for it. */
@@ -57,7 +58,7 @@ export class Lexer {
     const from = this.end;
     const start = this.skipBlanks(from);
     let lineStart = start;
-    while (lineStart > from && this.text.charCodeAt(lineStart - 1) !== LINE_FEED) lineStart--;
+    while (lineStart > from && !endsLine(this.text.charCodeAt(lineStart - 1))) lineStart--;
     this.indent = lineStart > from || this.token === 'end' ? start - lineStart : -1;
     if (this.indent >= 0) this.lineIndent = this.indent;
     this.previousEnd = from;
@@ -90,7 +91,7 @@ export class Lexer {
   private endOfLine(from: number): number {
     const { text } = this;
     let at = from;
-    while (at < text.length && text.charCodeAt(at) !== LINE_FEED && text.charCodeAt(at) !== RETURN) at++;
+    while (at < text.length && !endsLine(text.charCodeAt(at))) at++;
     return at;
   }
 
@@ -129,8 +130,8 @@ export class Lexer {
     for (let at = this.start + 1; at < text.length; at++) {
       const code = text.charCodeAt(at);
       if (code === quote) return this.take('string', at + 1);
-      if (code === LINE_FEED && this.isWary) break;
-      if (code === BACKSLASH) at++;
+      if (this.isWary && endsLine(code)) break;
+      if (code === BACKSLASH) at += text.startsWith('\r\n', at + 1) ? 2 : 1;
     }
     // No later string may search to the end of the file again.
     this.isWary = this.isUnclosed = true;
