@@ -23,6 +23,8 @@ export interface BuildFlags {
 
 export async function build({ out, check = false, lenient, force }: BuildFlags): Promise<void> {
   const { stdout, stderr } = process;
+  // A shell variable that is not set must not spread skills over the current folder.
+  if (out?.includes('')) throw new UsageError('--out needs a folder.');
   const workspace = openFolders([rootOf(enginePath('.')).path]);
   const { tree } = workspace.index;
   // The user may name any folder, but no link in the workspace may lead elsewhere.

@@ -38,6 +38,7 @@ export function spellLink(path: string): string {
 
 function decode(written: string): string {
   return written
+    .replaceAll('&amp;', '&')
     .replace(/\\([!-/:-@[-`{-~])/g, '$1')
     .replace(/(?:%[\da-f]{2})+/gi, (bytes) => Buffer.from(bytes.replaceAll('%', ''), 'hex').toString());
 }

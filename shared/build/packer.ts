@@ -10,9 +10,10 @@ import type { BlockedLink, Entry, FileEntry, FolderEntry } from '../workspace/en
 import { attempt } from '../workspace/file-system';
 import type { Source } from '../workspace/source';
 import type { SourceIndex } from '../workspace/source-index';
+import { isFragment } from './fragments';
 import { Layout } from './layout';
 import { relativeLinksIn, spellLink } from './links';
-import { fold, SKILL_FILE } from './names';
+import { builtName, fold, SKILL_FILE } from './names';
 import type { Places } from './places';
 import type { Problems } from './problem';
 
@@ -21,6 +22,9 @@ const RELOCATED = 'linked';
 
 /** A file that the skill cannot do without cannot come along. The message ends "Not built: ". */
 export class PackingError extends Error {}
+
+/** Gives a file's path in the built folder. */
+type Spelling = (entry: Entry) => string;
 
 interface Contents {
   readonly files: FileEntry[];
@@ -57,8 +61,12 @@ export class Packer {
       const state = file?.kind === 'file' ? 'is ignored, or is build output' : 'is not a file in the workspace';
       throw new PackingError(`${quote(written)}, in the ${group} of ${source.label}, ${state}`);
     }
-    const paths = [relativePath(from, file.path), `${group}/${file.name}`];
-    return this.put(layout, paths.find((path) => layout.fits(path, file.realPath)) ?? this.relocated(file), file);
+    const files = this.reachedFrom(file, source);
+    const spellings = [
+      ({ path }: Entry) => relativePath(from, path),
+      ({ path }: Entry) => `${group}/${relativePath(file.parent.path, path)}`,
+    ];
+    return (this.putAll(layout, files, spellings) ?? this.relocated)(file);
   }
 
   /** Brings what the text refers to, and returns the text. A link is respelled only if nothing else can keep it whole. */
@@ -110,13 +118,24 @@ export class Packer {
     }
     // Its own companions are there already, and the skills beside it are built beside it.
     const isOwn = source.format.shipping?.companionsOf(source) && isWithin(from, path);
-    if (source === top && (isOwn || /^\.\.\/[^/]+\/SKILL\.md$/.test(natural))) return undefined;
+    const neighbour = /^\.\.\/([^/]+)\/SKILL\.md$/.exec(natural)?.[1];
+    if (source === top && (isOwn || (neighbour && this.isBuiltAs(target, neighbour)))) return undefined;
+    if (target === top.file) return SKILL_FILE;
 
-    const files = this.reachedFrom(target, source);
-    const placeOf = (file: FileEntry) => relativePath(from, file.path);
-    const fits = files.every((file) => layout.fits(placeOf(file), file.realPath));
-    for (const file of files) this.put(layout, fits ? placeOf(file) : this.relocated(file), file);
+    const fits = this.putAll(layout, this.reachedFrom(target, source), [({ path }) => relativePath(from, path)]);
     return fits ? undefined : this.relocated(target);
+  }
+
+  /** Files that link to each other move together: by the first spelling that fits all, or else they are relocated. */
+  private putAll(layout: Layout, files: readonly FileEntry[], spellings: readonly Spelling[]): Spelling | undefined {
+    const fitting = spellings.find((spell) => files.every((file) => layout.fits(spell(file), file.realPath)));
+    for (const file of files) this.put(layout, (fitting ?? this.relocated)(file), file);
+    return fitting;
+  }
+
+  private isBuiltAs(entry: Entry, name: string): boolean {
+    const owner = entry.kind === 'file' ? this.index.ownerOf(entry) : undefined;
+    return owner !== undefined && builtName(name) === name && !isFragment(owner, name);
   }
 
   /** A linked file or folder, and what its Markdown links to nearby. */
@@ -142,23 +161,24 @@ export class Packer {
     return paths;
   }
 
-  private relocated({ path }: Entry): string {
+  private readonly relocated: Spelling = ({ path }) => {
     // Some agents search deep, and would take another SKILL.md for a skill.
     const inRoot = relativePath(this.places.rootOf(path), path).replace(/(?<=^|\/)skill\.md$/i, 'skill-source.md');
     return `${RELOCATED}/${inRoot}`;
-  }
+  };
 
-  private put(layout: Layout, path: string, file: FileEntry): string {
-    if (layout.put(path, file.realPath)) return path;
+  private put(layout: Layout, path: string, file: FileEntry): void {
+    if (layout.put(path, file.realPath)) return;
     const label = this.index.tree.label(file.path);
     throw new PackingError(`${label} has a name that some systems refuse, or take for another file's. Rename it`);
   }
 
-  /** Ignored files hold secrets and caches. They come along only with a text that is ignored itself. */
+  /** Ignored files hold secrets and caches. They come along only with a text whose whole folder is ignored. */
   private mayCopy(entry: FileEntry | FolderEntry, source?: Source): boolean {
     const { scopes, tree } = this.index;
     if (this.places.isOutput(entry.realPath) || fold(entry.realPath).split('/').includes('.git')) return false;
-    if (source && scopes.isIgnored(source.file) && isWithin(folderOf(source.path), entry.path)) return true;
+    const home = source?.file.parent;
+    if (home && scopes.of(home).isIgnored && isWithin(home.realPath, entry.realPath)) return true;
     const real = entry.linkCount > 0 ? tree.findReal(entry.realPath) : undefined;
     const isIgnored = (entry: Entry) => (entry.kind === 'folder' ? scopes.of(entry).isIgnored : scopes.passesBy(entry));
     // A skill may be a link into an ignored folder, but no single link brings an ignored file.

@@ -6,7 +6,7 @@ import { relativeLinksIn } from '../../shared/build/links';
 import { skillweave } from '../support/cli.mjs';
 import { folderWith, readText, writeFiles } from '../support/folder.mjs';
 import { agentSkill, skillr } from '../support/skills.mjs';
-import { build, built, builtSkill, filesOf, namesIn, OUT } from './support.mjs';
+import { build, built, builtSkill, filesOf, namesIn, OUT, settings } from './support.mjs';
 
 /** What each link of a built skill leads to, once its folder has been copied elsewhere alone. */
 function followLinks(root, name) {
@@ -130,7 +130,47 @@ test("a skill's own link to its neighbour stays, and an included one gets a copy
   expect(followLinks(root, 'top')).toEqual([expect.stringContaining('Body of b.')]);
 });
 
+test('a link to a fragment gets a copy, and one back to the includer leads to its built text', () => {
+  const { root } = built({
+    ...settings({ build: { fragments: ['part'] } }),
+    ...agentSkill('top', ['part'], '[part](../part/SKILL.md)'),
+    ...agentSkill('part', [], '[top](../top/SKILL.md#usage)'),
+  });
+  expect(builtSkill(root, 'top').body).toBe('[top](SKILL.md#usage)\n\n[part](linked/skills/part/skill-source.md)');
+  expect(filesOf(root, 'top')).toEqual(['SKILL.md', 'linked/skills/part/skill-source.md']);
+});
+
+test('an include in an ignored folder brings what it links to there, and no other ignored file', () => {
+  const root = folderWith({
+    '.gitignore': '.env\nlone.md\nvendor/',
+    '.env': 'secret',
+    'top.prs': '@skills { top: { description: "Top" } @use ./lone.md @use ./vendor/part.md }',
+    'lone.md': '[a](.env)',
+    'vendor/part.md': '[b](guide.md) [c](keys)',
+    'vendor/guide.md': '',
+  });
+  symlinkSync('../.env', join(root, 'vendor/keys'));
+  build(root);
+  expect(filesOf(root, 'top')).toEqual(['SKILL.md', 'guide.md']);
+});
+
+test('a Markdown phase brings the scripts that it names, and a reference the files that it links to', () => {
+  const { root } = built({
+    'a/top.prs': '@skills { top: { references: ["../docs/a.md"] allowedTools: "Read Write" } @use ../skills/pdf }',
+    ...agentSkill('pdf', [], 'Run scripts/read.py.'),
+    ...{ 'skills/pdf/scripts/read.py': '', 'docs/a.md': '[b](more/b.md)', 'docs/more/b.md': '' },
+  });
+  expect(filesOf(root, 'top')).toEqual(['SKILL.md', 'references/a.md', 'references/more/b.md', 'scripts/read.py']);
+  expect(builtSkill(root, 'top').fields['allowed-tools']).toBe('Read Write');
+});
+
+test('an empty --out is no folder', () => {
+  const { root, status } = built(agentSkill('a'), '--out', '');
+  expect([status, namesIn(root, '.')]).toEqual([2, ['skills']]);
+});
+
 test.each([
+  ['<a href="q&amp;a.md">', ['q&a.md']],
   ['[a](x.md "Title") ![b]( <y z.png> )', ['x.md', 'y z.png']],
   ['[a]: x.md\r\n<img src="y.png?raw">', ['x.md', 'y.png']],
   ['[`a`](x_(1).md) [b](y\\_z.md) [c](100%.md) [d](%C3%A9.md)', ['x_(1).md', 'y_z.md', '100%.md', 'é.md']],

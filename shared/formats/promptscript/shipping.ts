@@ -3,6 +3,7 @@ import { FILE_START } from '../../text/span';
 import type { Composition } from '../format';
 import { AGENT_FIELDS, type Attachment, type Shipping } from '../shipping';
 import { projectOf } from './link';
+import { SKILL_FILE } from './markdown';
 import type { Facts } from './model/evaluate';
 import { isText, listOf, skillNames } from './model/value';
 import { Work } from './model/work';
@@ -23,14 +24,14 @@ export const shipping: Shipping<ScriptSummary, Facts> = {
     const { root } = projectOf(source);
     return source.index.tree.find(childPath(root, SETTINGS_FILE)) && root;
   },
-  companionsOf: () => undefined,
+  companionsOf: ({ file }) => (file.name === SKILL_FILE ? file.parent : undefined),
   cargoOf(source, composition) {
     const { properties } = composition;
     const fields = Object.fromEntries(AGENT_FIELDS.map((key) => [key, properties[camelCase(key)] ?? properties[key]]));
     // The file's `@context` is no field of the skill's.
     fields.context = [properties.skillContext, properties.context].find((value) => typeof value === 'string');
     const tools = textsOf(fields['allowed-tools']);
-    const areSeparable = !tools.some((tool) => /\s/.test(tool));
+    const areSeparable = tools.length === 1 || !tools.some((tool) => /\s/.test(tool));
     fields['allowed-tools'] = areSeparable ? tools.join(' ') || undefined : tools;
     const requires = textsOf(properties.requires).join(' ');
     if (requires) fields.metadata = { ...(typeof fields.metadata === 'object' && fields.metadata), requires };
