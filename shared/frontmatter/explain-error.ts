@@ -6,7 +6,7 @@ import { readYaml, YamlError } from './yaml';
 /** A field whose value starts on its line and is no block, with the deeper lines that continue it. */
 const INLINE_FIELD = /^( *)([\w-]+):[ \t]+(?=[^\s|>#])([^\n]*(?:(?:\n[ \t\r]*)*\n\1[ \t]+[^\s#][^\n]*)*)/gm;
 /** A value that was meant to be in quotes, unlike one that only starts with a quoted word. */
-const QUOTED = /^(["'])(?:[^]*\1\s*(?:#.*\s*)?|[^"']*)$/;
+const QUOTED = /^(["'])(?:[^]*\1\s*(?:#|$)|[^"']*$)/;
 
 /** Words a YAML error for people. Most are a plain value that needs quotes, which gets a fix. */
 export function explainYamlError(
