@@ -34,10 +34,10 @@ export function bestMatches(
 }
 
 /** Shortest first, so that thousands of longer names cannot crowd out the one that was typed. */
-function startingWith(prefix: RegExp, names: Iterable<string>): string[] {
-  const byLength: string[][] = [];
+function* startingWith(prefix: RegExp, names: Iterable<string>): Iterable<string> {
+  const byLength: (string[] | undefined)[] = [];
   for (const name of names) if (prefix.test(name)) (byLength[name.length] ??= []).push(name);
-  return byLength.flat();
+  for (const names of byLength) yield* names ?? [];
 }
 
 /** The name that `written` is most likely a misspelling of. */

@@ -55,8 +55,8 @@ export class Refresher {
     if (folder.path === path) return this.renew(folder);
     const names = relativePath(folder.path, path).split('/');
     for (const [index, name] of names.entries()) {
-      // What was never listed cannot be out of date.
-      if (!folder.slots) return;
+      // What was never listed cannot be out of date, unless the folder itself has gone.
+      if (!folder.slots) return this.isGone(folder) ? this.retire(folder) : undefined;
       if (folder.failure !== undefined) return this.renew(folder);
       const slot: Entry | undefined = folder.slots.has(name) ? this.tree.child(folder, name) : undefined;
       if (slot?.kind === 'folder' && index < names.length - 1) folder = slot;
@@ -67,11 +67,14 @@ export class Refresher {
   private update(folder: FolderEntry, name: string, known: Entry | undefined): void {
     const kind = this.tree.files.kindOf(childPath(folder.realPath, name));
     if (kind === undefined && known === undefined) return;
-    const isFolderGone = kind === undefined && this.tree.files.kindOf(folder.realPath) !== 'folder';
-    if (isFolderGone) this.retire(folder);
+    if (kind === undefined && this.isGone(folder)) this.retire(folder);
     else if (SCOPE_FILES.includes(name)) this.renew(folder);
     else if (kind === 'file' && known?.kind === 'file' && !this.tree.links.has(known)) this.listener.rewritten(known);
     else this.replace(folder, name);
+  }
+
+  private isGone(folder: FolderEntry): boolean {
+    return this.tree.files.kindOf(folder.realPath) !== 'folder';
   }
 
   /** A folder may vanish together with those above it. */

@@ -57,6 +57,19 @@ test.each(seeds(RUNS))('the engine is never stale (seed %i)', (seed) => {
   }
 });
 
+test('a folder that only a closed buffer implied leaves no fault, even if it was never listed', () => {
+  const root = folderWith({ 'one/notes.md': '' });
+  const workspace = open(root);
+  const path = enginePath(join(root, 'one/prompts/a.md'));
+  workspace.edit(path, 'Unsaved.');
+  const folder = workspace.index.tree.find(enginePath(join(root, 'one')));
+  workspace.changed([folder.path]);
+  workspace.index.tree.slotsOf(workspace.index.tree.find(folder.path));
+  workspace.edit(path, undefined);
+  workspace.startScan();
+  expect([...workspace.settle().keys()]).toEqual([]);
+});
+
 test.each(seeds(RUNS / 10))('the server ends up agreeing with the command line (seed %i)', async (seed) => {
   const root = folderWith();
   const pathOf = (path) => editor.path(URI.file(path).toString());

@@ -1,18 +1,9 @@
-import {
-  DidChangeWatchedFilesNotification,
-  FileChangeType,
-  TextDocumentSyncKind,
-  WatchKind,
-} from 'vscode-languageserver';
-import { SCOPE_FILES } from '../../../shared/workspace/scope';
+import { DidChangeWatchedFilesNotification, FileChangeType, TextDocumentSyncKind } from 'vscode-languageserver';
 import type { Feature } from '../session';
 import { pathOf } from '../uris';
 
-const WATCHERS = [
-  { globPattern: `**/{*.md,*.prs,promptscript.yaml,${SCOPE_FILES.join(',')}}`, kind: WatchKind.Change },
-  // Moving or deleting a folder may report only the folder, which no pattern for files matches.
-  { globPattern: '**/*', kind: WatchKind.Create | WatchKind.Delete },
-];
+/** A prompt can include a file of any name, and moving or deleting a folder may report only the folder. */
+const WATCHERS = [{ globPattern: '**/*' }];
 
 const pathsOf = (uris: readonly string[]) => uris.flatMap((uri) => pathOf(uri) ?? []);
 
