@@ -1,8 +1,9 @@
 // One built skill on disk. Its steps are ordered so that, wherever they stop, the marker owns every file of ours.
 import { chmodSync, mkdirSync, readFileSync, renameSync, rmdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { isSameMarker, readMarker, spellMarker, type Marker } from '../../shared/build/marker';
-import { foldersAbove, SKILL_FILE, temporaryName } from '../../shared/build/names';
+import { foldersAbove, temporaryName } from '../../shared/build/names';
 import { reconcile, type Steps } from '../../shared/build/reconcile';
+import { SKILL_FILE } from '../../shared/formats/shipping';
 import { childPath, folderOf } from '../../shared/text/paths';
 import type { EntryKind } from '../../shared/workspace/file-system';
 import { OUTPUT_MARKER } from '../../shared/workspace/scope';

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync, statSync } from 'node:fs';
-import { SKILL_FILE } from '../../shared/build/names';
 import type { Shipment } from '../../shared/build/shipment';
+import { SKILL_FILE } from '../../shared/formats/shipping';
 import { MAX_SHIPPED_BYTES } from '../../shared/limits';
 
 export interface Content {

@@ -12,6 +12,7 @@ import { coloursFor, counted, printable, type Colours } from './terminal';
 
 /** Finding a diff takes the square of its length, and nobody reads a longer one. */
 const MAX_CHANGED_LINES = 2000;
+const LINES_PER_WRITE = 200;
 const CLEAR_LINE = '\r\x1b[K';
 
 export interface BuildFlags {
@@ -25,7 +26,8 @@ export async function build({ out, check = false, lenient, force }: BuildFlags):
   const { stdout, stderr } = process;
   // A shell variable that is not set must not spread skills over the current folder.
   if (out?.includes('')) throw new UsageError('--out needs a folder.');
-  const workspace = openFolders([rootOf(enginePath('.')).path]);
+  const current = enginePath('.');
+  const workspace = openFolders([rootOf(current).path]);
   const { tree } = workspace.index;
   // The user may name any folder, but no link in the workspace may lead elsewhere.
   const outputs = out?.map(enginePath).map((path) => {
@@ -44,13 +46,17 @@ export async function build({ out, check = false, lenient, force }: BuildFlags):
   });
   if (showsProgress) stderr.write(CLEAR_LINE);
   const colours = coloursFor(stderr);
-  stderr.write(result.problems.map((problem) => `${lineOf(problem, colours)}\n`).join(''));
+  // A ring of thousands gives megabytes of problems. Holding all their lines at once is dearer than writing them.
+  for (let start = 0; start < result.problems.length; start += LINES_PER_WRITE) {
+    const problems = result.problems.slice(start, start + LINES_PER_WRITE);
+    stderr.write(problems.map((problem) => `${lineOf(problem, current, colours)}\n`).join(''));
+  }
   stdout.write(`${summaryOf(result, check)}\n`);
   if (!result.succeeded || (check && result.written + result.removed > 0)) process.exitCode = 1;
 }
 
-function lineOf(problem: Problem, colours: Colours): string {
-  const file = displayPath(problem.path);
+function lineOf(problem: Problem, from: string, colours: Colours): string {
+  const file = displayPath(problem.path, from);
   if ('diagnostic' in problem) return headline(file, problem.diagnostic, colours);
   return `${colours.bold(printable(file))}: ${severityIn(colours, problem.severity)}: ${printable(problem.message)}`;
 }

@@ -1,5 +1,6 @@
+import { SKILL_FILE } from '../formats/shipping';
 import { OUTPUT_MARKER } from '../workspace/scope';
-import { fold, foldersAbove, isTemporary, SKILL_FILE, staysInside } from './names';
+import { fold, foldersAbove, isTemporary, staysInside } from './names';
 
 /** The files that go beside one SKILL.md. No two of their paths clash, on any system. */
 export class Layout {

@@ -1,4 +1,3 @@
-export const SKILL_FILE = 'SKILL.md';
 const MAX_NAME_LENGTH = 64;
 
 /** The nearest valid Agent Skills name: `Code_Review` and `codeReview` give `code-review`. Empty if there is none. */

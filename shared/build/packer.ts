@@ -1,7 +1,7 @@
 // Finds the files that a built skill needs in order to stand alone, and gives each a place.
 import { CONFIG_FILE } from '../config/config';
 import { quote } from '../diagnostics/fault';
-import type { Attachment } from '../formats/shipping';
+import { type Attachment, SKILL_FILE } from '../formats/shipping';
 import { MultiMap } from '../multi-map';
 import { textOf, type Segment } from '../resolve/segment';
 import { applyEdits, replace, type Edit } from '../text/change';
@@ -13,7 +13,7 @@ import type { SourceIndex } from '../workspace/source-index';
 import { isFragment } from './fragments';
 import { Layout } from './layout';
 import { relativeLinksIn, spellLink } from './links';
-import { builtName, fold, SKILL_FILE } from './names';
+import { builtName, fold } from './names';
 import type { Places } from './places';
 import type { Problems } from './problem';
 

@@ -6,7 +6,7 @@ import { childPath, folderOf } from '../text/paths';
 import type { Source } from '../workspace/source';
 import type { SourceIndex } from '../workspace/source-index';
 import { isFragment } from './fragments';
-import { builtName, fold, foldersAbove } from './names';
+import { builtName, fold } from './names';
 import type { Places } from './places';
 import type { Problems } from './problem';
 
@@ -30,6 +30,7 @@ export class Plan {
   handWritten = 0;
   /** By folded path, whether or not the skill turns out to be fit to ship. */
   private readonly claims = new MultiMap<string, Order>();
+  private readonly contested = new Set<Order>();
   private readonly ordersBySource = new MultiMap<string, Order>();
   private readonly held = new Set<string>();
   /** For each folder with a source below it, by folded path, one of those. */
@@ -106,18 +107,20 @@ export class Plan {
     const order = { source, skill, name, folders: this.places.outputsOf(source).map((out) => childPath(out, name)) };
     this.orders.push(order);
     this.ordersBySource.add(source.file.realPath, order);
-    for (const folder of order.folders) this.claims.add(fold(folder), order);
-  }
-
-  private protect(source: Source): void {
-    for (const folder of foldersAbove(fold(source.file.realPath)).reverse()) {
-      if (this.sourceFolders.has(folder)) return;
-      this.sourceFolders.set(folder, source);
+    for (const folder of order.folders.map(fold)) {
+      const [rival] = this.claims.get(folder);
+      if (rival) this.contested.add(rival).add(order);
+      this.claims.add(folder, order);
     }
   }
 
+  private protect(source: Source): void {
+    let folder = folderOf(fold(source.file.realPath));
+    for (; !this.sourceFolders.has(folder); folder = folderOf(folder)) this.sourceFolders.set(folder, source);
+  }
+
   private refuseClashes(): void {
-    for (const order of this.orders) {
+    for (const order of this.contested) {
       const free = order.folders.filter((folder) => {
         const rival = this.rivalOf(order, folder);
         if (!rival) return true;

@@ -1,10 +1,10 @@
+import { SKILL_FILE } from '../formats/shipping';
 import { folderOf, relativePath, resolvePath } from '../text/paths';
 import type { FolderEntry } from '../workspace/entries';
 import { attempt } from '../workspace/file-system';
 import { OUTPUT_MARKER } from '../workspace/scope';
 import type { Tree } from '../workspace/tree';
 import { readMarker } from './marker';
-import { SKILL_FILE } from './names';
 
 /** The file that a built one was made from, if that is in the workspace. */
 export function sourceOfBuilt(tree: Tree, path: string): string | undefined {

@@ -4,6 +4,9 @@ import type { FolderEntry } from '../workspace/entries';
 import type { Source } from '../workspace/source';
 import type { Composition, Summary } from './format';
 
+/** The file that makes a folder a skill. */
+export const SKILL_FILE = 'SKILL.md';
+
 /** What `build` needs to write a format's skills as Agent Skills. */
 export interface Shipping<S extends Summary = Summary, F = unknown> {
   /** Whether agents load this format's files as they are, so that one may sit in an output folder. */

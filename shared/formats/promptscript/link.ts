@@ -1,7 +1,7 @@
 import { childPath, folderOf, isWithin, resolvePath } from '../../text/paths';
 import type { FolderEntry } from '../../workspace/entries';
 import type { Lookup } from '../../workspace/lookup';
-import { SKILL_FILE } from './markdown';
+import { SKILL_FILE } from '../shipping';
 import type { Facts } from './model/evaluate';
 import { DEFAULT_REGISTRY, SETTINGS_FILE } from './settings';
 import type { Directive, Registry, Script, ScriptLink, ScriptSummary } from './summary';

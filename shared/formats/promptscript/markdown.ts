@@ -5,12 +5,11 @@ import { itemsAt, textAt, valueAt, type YamlNode } from '../../frontmatter/yaml-
 import { baseName, folderOf, stemOf } from '../../text/paths';
 import { detach, trimSpan } from '../../text/span';
 import type { FileText } from '../format';
+import { SKILL_FILE } from '../shipping';
 import { type Home, Literal } from './model/literal';
 import { Table, type Value } from './model/value';
 import { summariseScript } from './summarise';
 import { blankSummary, type Definition, NONE, type ScriptSummary } from './summary';
-
-export const SKILL_FILE = 'SKILL.md';
 
 const FENCE_OR_IDENTITY = /^(?:[ \t]*(`{3,}|~{3,})|\uFEFF?@identity\b)/gm;
 /** Tools are separated by commas or spaces, except within parentheses: `Bash(git add:*)`. */

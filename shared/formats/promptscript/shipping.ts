@@ -1,9 +1,8 @@
 import { childPath } from '../../text/paths';
 import { FILE_START } from '../../text/span';
 import type { Composition } from '../format';
-import { AGENT_FIELDS, type Attachment, type Shipping } from '../shipping';
+import { AGENT_FIELDS, type Attachment, type Shipping, SKILL_FILE } from '../shipping';
 import { projectOf } from './link';
-import { SKILL_FILE } from './markdown';
 import type { Facts } from './model/evaluate';
 import { isText, listOf, skillNames } from './model/value';
 import { Work } from './model/work';

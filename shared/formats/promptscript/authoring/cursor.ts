@@ -68,7 +68,7 @@ export function cursorAt(source: Script, offset: number): Cursor | undefined {
 }
 
 /** The block and the keys whose value a statement's braces hold. */
-export function keysOf(block: BlockNode, tree: Tree): string[] {
+function keysOf(block: BlockNode, tree: Tree): string[] {
   return targetOf(block, aliasesOf(tree)).map(({ text }, index) => (index === 0 ? canonicalBlock(text) : text));
 }
 
