@@ -6,11 +6,14 @@ export function coloursFor(stream: NodeJS.WriteStream): Colours {
   return createColors(stream.isTTY ? stream.hasColors() : false);
 }
 
-/** Users' text for one line of a terminal: no character in it can move the cursor, or start an escape sequence. */
+/**
+ * Users' text for one line of a terminal or a log. No character in it can move the cursor or start an escape
+ * sequence, and nothing in it can pass for a command of a CI runner.
+ */
 export function printable(text: string): string {
-  return text.replace(/[\p{Cc}\u2028\u2029\u202A-\u202E\u2066-\u2069]/gu, (control) =>
-    control === '\t' ? ' ' : '\uFFFD',
-  );
+  return text
+    .replace(/[\p{Cc}\u2028\u2029\u202A-\u202E\u2066-\u2069]/gu, (control) => (control === '\t' ? ' ' : '\uFFFD'))
+    .replace(/^\s*:(?=:)|##(?=(?:vso)?\[)/g, '$&\u200B');
 }
 
 export function counted(count: number, noun: string): string {

@@ -61,7 +61,9 @@ export function shipmentOf(order: Order, yard: Yard): Shipment | 'held' | 'empty
     return hold(error ?? resolution.reason?.replace(/\.$/, '') ?? 'it cannot be resolved');
   }
   const skipped = resolution.segments.find(({ kind }) => kind === 'skipped')?.origin?.source;
-  const cause = skipped ? holeIn(skipped) : error;
+  const { unavailable } = resolution;
+  const gap = unavailable && `its part ${quote(unavailable)} is not fetched. Copy that here, or build with --lenient`;
+  const cause = skipped ? holeIn(skipped) : (error ?? gap);
   if (cause !== undefined && !isLenient) return hold(cause);
   const { segments } = resolution;
   const characters = segments.reduce((sum, { text }) => sum + text.length, 0);

@@ -123,6 +123,8 @@ export interface Composition extends Outcome {
   readonly variables: readonly Variable[];
   /** What the text leaves out without being at fault, such as remote imports. */
   readonly notes?: readonly string[];
+  /** A part that belongs in the text but cannot be had, as it is written. Such a text is not shipped by default. */
+  readonly unavailable?: string;
 }
 
 export interface Variable {

@@ -249,6 +249,14 @@ describe('--check', () => {
     expect([build(root).status, build(root, '--check').status]).toEqual([0, 0]);
   });
 
+  test('no line of a diff passes for a command of a CI runner', () => {
+    const body = '::error::one\n##[error]two\n';
+    const root = changed(agentSkill('a', [], `${body}Old.`), agentSkill('a', [], `${body}New.`));
+    const { stdout } = build(root, '--check');
+    expect(stdout).toContain('error::one');
+    expect(stdout).not.toMatch(/^\s*::|##\[/m);
+  });
+
   test('shows an edit to a built file', () => {
     expect(build(changed(skillr('a'), { [A]: 'Edited.\n' }), '--check')).toMatchObject({
       status: 1,

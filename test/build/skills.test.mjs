@@ -293,6 +293,14 @@ describe('PromptScript', () => {
     expect(filesOf(root, 'ops')).toContain('references/guide.md');
   });
 
+  test('a remote phase holds its skill unless lenient, and a remote parent holds none', () => {
+    const skills = 'one: { description: "D" content: "One" @use example.com/a/safety } two: { content: "Two" }';
+    const { root, status, stderr } = built({ 'a.prs': `${prs('a', skills)}\n@inherit example.com/a/base\n` });
+    expect([status, namesIn(root)]).toEqual([1, ['two']]);
+    expect(stderr).toContain('"one" is not built: its part "example.com/a/safety" is not fetched');
+    expect([build(root, '--lenient').status, namesIn(root)]).toEqual([0, ['one', 'two']]);
+  });
+
   test('each skill of a file is built, and goes when the file drops it', () => {
     const skill = (name) => `${name}: { description: "D" content: "${name}" }`;
     const { root } = built({ 'a.prs': prs('a', skill('one') + skill('two')), 'none.prs': '@identity { "x": "y" }' });

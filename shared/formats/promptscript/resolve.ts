@@ -40,6 +40,7 @@ export function resolve(source: Script, options: ResolveOptions): Composition | 
     mergesProperties: true,
     variables: variablesOf(source, whole),
     notes,
+    unavailable: remotePhase(source, name, reached),
   };
 }
 
@@ -93,6 +94,14 @@ function remoteNotes(files: readonly Script[]): string[] {
   const remote = files.flatMap(({ links }) => links.filter(({ miss }) => miss === 'remote'));
   const paths = new Set(remote.map(({ reference }) => reference.written));
   return Array.from(paths, (path) => `The remote import ${quote(path)} is not fetched, so what it brings is left out.`);
+}
+
+function remotePhase(top: Script, name: string | undefined, files: readonly Script[]): string | undefined {
+  const isOfAnotherSkill = (link: ScriptLink) => (link.reference.skill ?? name) !== name && top.links.includes(link);
+  return files
+    .flatMap(({ links }) => links)
+    .find((link) => link.miss === 'remote' && link.reference.kind === 'phase' && !isOfAnotherSkill(link))?.reference
+    .written;
 }
 
 function segmentsOf(top: Script, pieces: readonly Piece[]): Segment[] {
