@@ -43,6 +43,7 @@ const bundles = [
     ...node,
     entryPoints: {
       api: 'server/api.ts',
+      build: 'server/cli/build.ts',
       cli: 'server/cli/main.ts',
       server: 'server/lsp/main.ts',
       tokenizer: 'server/tokenizer.ts',

@@ -7,7 +7,7 @@ import { Workspace } from '../shared/workspace/workspace';
 import { disk } from './disk/disk';
 
 /** Loads another of our bundles, which lie side by side. */
-export function loadBundle(name: 'server' | 'tokenizer'): unknown {
+export function loadBundle(name: 'build' | 'server' | 'tokenizer'): unknown {
   return createRequire(__filename)(`./${name}.js`);
 }
 

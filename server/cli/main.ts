@@ -4,7 +4,7 @@ import { Command, CommanderError, Option } from 'commander';
 import { version } from '../../package.json';
 import { causeOf } from '../disk/disk';
 import { loadBundle } from '../open';
-import type { BuildFlags } from './build';
+import type { build, BuildFlags } from './build';
 import { check, REPORT_FORMATS } from './check';
 import { graph } from './graph';
 import { addVariable, resolve } from './resolve';
@@ -65,7 +65,7 @@ program
   .option('--check', 'write nothing, and exit 1 if a build would change anything')
   .option('--lenient', 'write skills with faults too, with a comment for each include that is left out')
   .option('--force', 'discard edits to built files, and files that are in their way')
-  .action(async (options: BuildFlags) => (await import('./build')).build(options));
+  .action((options: BuildFlags) => (loadBundle('build') as { build: typeof build }).build(options));
 
 program
   .command('lsp')
