@@ -20,5 +20,8 @@ const options = {
   largest: Number(values.largest ?? 100_000),
 };
 
+// Loading certificates can double the start of Node.js, which would flatter every ratio.
+delete process.env.NODE_EXTRA_CA_CERTS;
+
 console.log(`Node.js ${process.versions.node} on ${cpus().length} cores of ${cpus()[0].model}`);
 for (const name of positionals.length > 0 ? positionals : Object.keys(PARTS)) await PARTS[name](options);

@@ -14,6 +14,7 @@ process.env.NODE_OPTIONS = '--max-old-space-size=1024';
 const CAUSES = {
   'all include each other': 'include-cycle',
   'wide diamonds': 'output-too-large|include-depth',
+  'wide diamonds with short bodies': 'output-too-large|include-depth',
   'wide diamonds without bodies': 'output-too-large|include-depth|include-empty',
   'a long ring': 'include-cycle',
   'a long chain': 'include-depth|^$',

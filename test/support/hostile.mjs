@@ -25,6 +25,7 @@ const ALIASES = range(12).map((level) => `\n  - &a${level} [${Array(9).fill(leve
 export const HOSTILE = {
   'all include each other': ({ file }) => library(file, 60, (index) => range(60).filter((other) => other !== index)),
   'wide diamonds': ({ file }) => diamonds(file, 'Some text. '.repeat(20)),
+  'wide diamonds with short bodies': ({ file }) => diamonds(file, 'Text.'),
   'wide diamonds without bodies': ({ file }) => diamonds(file, ''),
   'a long ring': ({ file }) => library(file, 20_000, (index) => [(index + 1) % 20_000]),
   'a long chain': ({ file }) => library(file, 20_000, (index) => (index < 19_999 ? [index + 1] : [])),
