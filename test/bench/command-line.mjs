@@ -5,10 +5,9 @@ import { CLI } from '../support/cli.mjs';
 import { writeFiles } from '../support/files.mjs';
 import { HOSTILE } from '../support/hostile.mjs';
 import { FORMATS } from '../support/skills.mjs';
-import { count, ms, race, table, times } from './measure.mjs';
+import { count, FLOOR, ms, race, table, times } from './measure.mjs';
 import { discard, home, nameOf, realWorkspace, workspace } from './workspaces.mjs';
 
-const FLOOR = [join(import.meta.dirname, 'floor.cjs')];
 const CHECK = [CLI, 'check', '--format', 'json'];
 
 function verify({ stdout }, { typos }) {
@@ -40,7 +39,7 @@ export function peers({ skillr, promptscript }) {
   if (!skillr && !promptscript) return;
   const row = table('Beside other checkers', 'Peer', 'Skills', 'Peer', '`check`', 'Faster by');
   const compare = (title, generated, words, rounds) => {
-    const [theirs, ours] = race(rounds, generated.root, [words, CHECK]);
+    const [ours, theirs] = race(rounds, generated.root, [CHECK, words]);
     verify(ours, generated);
     assert.match(theirs.stdout + theirs.stderr, /skill-\d|typo-\d/, `${title} did not read the skills`);
     const figures = [ms(theirs.milliseconds), ms(ours.milliseconds), times(theirs.milliseconds / ours.milliseconds)];
@@ -66,7 +65,8 @@ export function others({ shapes = ['flat', 'folders', 'scripts'] }) {
       ]);
       assert.ok(resolved.stdout.includes(`Rules of ${nameOf(size - 1)}.`) && graph.stdout.includes(nameOf(size - 1)));
       const [cold] = race(1, root, [[CLI, 'build']]);
-      assert.ok(readdirSync(join(root, '.claude/skills')).includes(nameOf(size - 1)));
+      // Those above a typo are held back.
+      assert.ok(readdirSync(join(root, '.claude/skills')).length > size / 4);
       const [again] = race(3, root, [[CLI, 'build']]);
       row(title, count(size), ...[resolved, graph, cold, again].map(({ milliseconds }) => ms(milliseconds)));
       discard(generated);

@@ -1,4 +1,7 @@
 import { spawnSync } from 'node:child_process';
+import { join } from 'node:path';
+
+export const FLOOR = [join(import.meta.dirname, 'floor.cjs')];
 
 /** A request that takes less is counted as taking this long: below it, no user can tell. */
 export const FLOOR_MILLISECONDS = 5;
@@ -11,8 +14,12 @@ export async function timed(action) {
   return { result, milliseconds: performance.now() - start };
 }
 
+/** Brings a workspace into the system's file cache, so that no figure is the disk's. */
+export const warm = (cwd) => spawnSync(process.execPath, FLOOR, { cwd });
+
 /** Runs Node.js programs in turn, so that all meet the same machine. Gives each one's median, and its last result. */
 export function race(rounds, cwd, programs) {
+  warm(cwd);
   const runs = programs.map(() => []);
   for (let round = 0; round < rounds; round++) {
     for (const [index, words] of programs.entries()) {

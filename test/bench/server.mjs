@@ -3,7 +3,7 @@ import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
-import { count, FLOOR_MILLISECONDS, median, ms, table, timed, times } from './measure.mjs';
+import { count, FLOOR_MILLISECONDS, median, ms, table, timed, times, warm } from './measure.mjs';
 import { medianOf, Session } from './session.mjs';
 import { discard, nameOf, workspace } from './workspaces.mjs';
 
@@ -15,6 +15,7 @@ const floored = (milliseconds) => Math.max(milliseconds, FLOOR_MILLISECONDS);
 const megabytes = (value) => `${Math.round(value)} MB`;
 
 async function settledOn(generated, index = generated.size - 1) {
+  warm(generated.root);
   const session = await new Session().open(generated, index);
   await session.settled();
   session.indexed = session.elapsed();
@@ -154,7 +155,9 @@ export async function marksman({ marksman: program }) {
     return [first, keystroke, completion, memory];
   };
   const [skills, pages] = [workspace('flat', 10_000), workspace('wiki', 10_000)];
+  warm(skills.root);
   const ours = await figuresOf(await new Session().open(skills, 9999), 15, true);
+  warm(pages.root);
   const theirs = await figuresOf(await new Session([program, 'server']).open(pages, 9999), 3);
   const row = table('Beside Marksman, at 10,000 files', 'Measure', 'Marksman', 'Skillweave', 'Ratio');
   for (const [index, title] of ['First diagnostic', 'Keystroke to diagnostic', 'Completion', 'Peak memory'].entries()) {
