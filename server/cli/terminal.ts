@@ -11,6 +11,7 @@ export function coloursFor(stream: NodeJS.WriteStream): Colours {
  * sequence, and nothing in it can pass for a command of a CI runner.
  */
 export function printable(text: string): string {
+  if (!/[^ -~]|::|#/.test(text)) return text;
   return text
     .replace(/[\p{Cc}\u2028\u2029\u202A-\u202E\u2066-\u2069]/gu, (control) => (control === '\t' ? ' ' : '\uFFFD'))
     .replace(/^\s*:(?=:)|##(?=(?:vso)?\[)/g, '$&\u200B');
