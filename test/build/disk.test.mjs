@@ -44,7 +44,7 @@ test.runIf(process.getuid).each([
   const root = folderWith({ ...FILES, '.claude/settings.json': '{}' });
   // Root may do anything, and another user may not be able to read this checkout.
   const tool = folderWith();
-  cpSync(CLI, join(tool, 'cli.js'));
+  cpSync(dirname(CLI), tool, { recursive: true });
   cpSync(process.execPath, join(tool, 'node'));
   for (const folder of [root, tool, join(root, '.claude')]) chmodSync(folder, 0o777);
   chmodSync(join(root, path), mode);

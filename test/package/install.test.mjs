@@ -38,7 +38,7 @@ test.for([
   ['npm pack', packed],
   ['a git URL', committed],
 ])('installed from %s', { timeout: 600_000 }, async ([, origin], { skip }) => {
-  skip(origin === committed && !process.env.TEST_GIT_INSTALL, 'It needs the registry: set TEST_GIT_INSTALL=1');
+  skip(origin === committed && !process.env.TEST_SLOW, 'It needs the registry: set TEST_GIT_INSTALL=1');
   const root = folderWith({
     ...agentSkill('review', ['tone']),
     ...agentSkill('tone'),
