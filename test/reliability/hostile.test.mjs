@@ -42,8 +42,12 @@ function expectBuild(root, shape) {
   expect(Object.values(output).join('').length).toBeLessThan(2 ** 26);
 }
 
+/** These take minutes together, so only TEST_SLOW=1 runs them. */
+const isSlow = (shape) => /long|huge|bodies/.test(shape);
+const shapes = Object.keys(HOSTILE).filter((shape) => process.env.TEST_SLOW || !isSlow(shape));
+
 describe.each(FORMATS)('$title', (format) => {
-  test.each(Object.keys(HOSTILE))('%s', { timeout: 180_000 }, async (shape) => {
+  test.each(shapes)('%s', { timeout: 300_000 }, async (shape) => {
     const root = folderWith({ ...HOSTILE[shape](format), ...format.file('sound') });
     const top = format.path('s0');
     const { diagnostics } = JSON.parse(run(root, 'check', '--format', 'json').stdout);
