@@ -1,14 +1,11 @@
 import assert from 'node:assert/strict';
-import { readdirSync, rmSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { CLI } from '../support/cli.mjs';
-import { writeFiles } from '../support/files.mjs';
-import { HOSTILE } from '../support/hostile.mjs';
-import { FORMATS } from '../support/skills.mjs';
 import { count, FLOOR, ms, race, table, times } from './measure.mjs';
-import { discard, home, nameOf, realWorkspace, workspace } from './workspaces.mjs';
+import { discard, nameOf, realWorkspace, workspace } from './workspaces.mjs';
 
-const CHECK = [CLI, 'check', '--format', 'json'];
+export const CHECK = [CLI, 'check', '--format', 'json'];
 
 function verify({ stdout }, { typos }) {
   const faults = JSON.parse(stdout).diagnostics.filter(({ severity }) => severity !== 'info');
@@ -71,29 +68,5 @@ export function others({ shapes = ['flat', 'folders', 'scripts'] }) {
       row(title, count(size), ...[resolved, graph, cold, again].map(({ milliseconds }) => ms(milliseconds)));
       discard(generated);
     }
-  }
-}
-
-export function hostile() {
-  const title = 'Hostile input: the slowest of `check`, `resolve` and `build`, against a check of one file';
-  const row = table(title, 'Input', ...FORMATS.map((format) => format.title));
-  const [single] = race(11, workspace('flat', 1).root, [CHECK]);
-  for (const [shape, filesFor] of Object.entries(HOSTILE)) {
-    const ratios = FORMATS.map((format) => {
-      const root = join(home, 'hostile');
-      writeFiles(root, filesFor(format));
-      const commands = [['check'], ['resolve', format.path('s0')], ['build']];
-      const runs = race(
-        1,
-        root,
-        commands.map((words) => ['--max-old-space-size=1024', CLI, ...words]),
-      );
-      rmSync(root, { recursive: true });
-      assert.ok(runs.every(({ status }) => status !== null && status <= 2));
-      const slowest = Math.max(...runs.map(({ milliseconds }) => milliseconds));
-      const [command] = commands[runs.findIndex(({ milliseconds }) => milliseconds === slowest)];
-      return `${times(slowest / single.milliseconds)} ${command}`;
-    });
-    row(shape, ...ratios);
   }
 }

@@ -2,7 +2,8 @@
 import { cpus } from 'node:os';
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { check, hostile, others, peers } from './command-line.mjs';
+import { check, others, peers } from './command-line.mjs';
+import { hostile } from './hostile.mjs';
 import { busy, marksman, requests, scale } from './server.mjs';
 
 const PARTS = { check, peers, scale, requests, busy, marksman, others, hostile };

@@ -136,3 +136,12 @@ test('a file that is opened through a link is the same file', async () => {
     'skills/top/SKILL.md «low» include-cycle',
   ]);
 });
+
+test('of too many faults in one file, the gravest are sent and the rest counted', async () => {
+  const missing = Array.from({ length: 1500 }, (_, index) => `gone-${index}`);
+  const editor = await serve(skillr('a', [...missing, 'a']));
+  await editor.settled();
+  const [sent] = editor.diagnostics.values();
+  expect([sent.length, sent[0].code]).toEqual([1000, 'include-self']);
+  expect(sent.at(-1).message).toContain('501 more faults');
+});

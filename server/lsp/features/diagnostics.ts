@@ -11,6 +11,8 @@ const SEVERITIES = {
   warning: DiagnosticSeverity.Warning,
   info: DiagnosticSeverity.Information,
 };
+/** VS Code shows no more than this of one file, and a longer list takes seconds to send. */
+const MAX_PER_FILE = 1000;
 const MANUAL = fileUri(manualPath());
 
 export function toLspDiagnostic({ range, severity, code, message, related }: Diagnostic): LspDiagnostic {
@@ -36,6 +38,14 @@ export const diagnostics: Feature = (session) => {
   return {};
 };
 
+/** The gravest, with the last of them standing for the rest. */
+function abridged(diagnostics: readonly Diagnostic[]): readonly Diagnostic[] {
+  if (diagnostics.length <= MAX_PER_FILE) return diagnostics;
+  const kept = diagnostics.toSorted((a, b) => SEVERITIES[a.severity] - SEVERITIES[b.severity]).slice(0, MAX_PER_FILE);
+  const more = ` ${diagnostics.length - MAX_PER_FILE} more faults in this file are not shown; "skillweave check" lists all.`;
+  return kept.map((one, index) => (index < MAX_PER_FILE - 1 ? one : { ...one, message: one.message + more }));
+}
+
 interface Published {
   readonly workspace: Workspace;
   readonly uris: readonly string[];
@@ -48,7 +58,8 @@ class Publisher {
 
   constructor(private readonly session: Session) {}
 
-  publish({ path, realPath, diagnostics, sources }: FileReport, workspace: Workspace): void {
+  publish({ path, realPath, sources, diagnostics: all }: FileReport, workspace: Workspace): void {
+    const diagnostics = abridged(all);
     const before = this.published.get(path);
     const openUris = this.session.workspaces.openUris(realPath);
     // An open skill is answered on every edit, since the editor has moved its old marks about.
