@@ -7,12 +7,13 @@ import { causeOf, disk } from './disk';
 const BATCH_MILLISECONDS = 20;
 
 /**
- * The disk, for an editor that watches no files. It watches exactly the folders that the engine lists, where a
- * recursive watcher would descend into `node_modules` and `.git`.
+ * The disk, where the editor's watching will not do. It watches the folders that the engine lists while `isNeeded`,
+ * where a recursive watcher would descend into `node_modules` and `.git`.
  */
 export function watchedDisk(
   changed: (paths: string[]) => void,
   warn: (message: string) => void,
+  isNeeded: () => boolean,
 ): FileSystem & { close(): void } {
   const watchers = new Map<string, FSWatcher>();
   const batch = new Set<string>();
@@ -41,6 +42,7 @@ export function watchedDisk(
   return {
     ...disk,
     list(folder) {
+      if (!isNeeded()) return disk.list(folder);
       // The path may name another folder than when it was last listed.
       unwatch(folder);
       try {

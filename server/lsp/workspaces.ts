@@ -21,6 +21,7 @@ export class Workspaces {
   /** By URI, the one edited last at the end. */
   private readonly openFiles = new Map<string, OpenFile>();
   private readonly urisByRealPath = new Map<string, string[]>();
+  private hasDiskChanged = false;
 
   constructor(
     private readonly pump: Pump,
@@ -80,6 +81,7 @@ export class Workspaces {
   }
 
   changed(paths: readonly string[]): void {
+    this.hasDiskChanged = true;
     for (const workspace of this.all()) workspace.changed(paths);
     this.pump.wake();
   }
@@ -94,8 +96,9 @@ export class Workspaces {
   }
 
   private open(folders: readonly string[], isWatchedByClient: boolean): Workspace {
-    if (isWatchedByClient) return openFolders(folders);
-    const files = watchedDisk((paths) => this.changed(paths), this.warn);
+    // On Linux, VS Code's watcher is blind to folders that are made together with their parent, as a checkout does.
+    const isNeeded = () => !isWatchedByClient || (this.hasDiskChanged && process.platform === 'linux');
+    const files = watchedDisk((paths) => this.changed(paths), this.warn, isNeeded);
     const workspace = openFolders(folders, files);
     this.watchers.set(workspace, files);
     return workspace;

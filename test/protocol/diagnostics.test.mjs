@@ -145,3 +145,14 @@ test('of too many faults in one file, the gravest are sent and the rest counted'
   expect([sent.length, sent[0].code]).toEqual([1000, 'include-self']);
   expect(sent.at(-1).message).toContain('501 more faults');
 });
+
+test.runIf(process.platform === 'linux')('a new folder is followed, though the client never watches it', async () => {
+  const root = folderWith();
+  const editor = await serveFolder(root);
+  await editor.settled();
+  writeFiles(root, skillr('a', ['late']));
+  await editor.watcherSaw('.skillr');
+  expect(await editor.marks()).toHaveLength(1);
+  writeFiles(root, skillr('late'));
+  await eventually(async () => expect(await editor.marks()).toEqual([]));
+});
