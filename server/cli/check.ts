@@ -5,13 +5,13 @@ import { githubReport } from './reports/github';
 import { prettyReport } from './reports/pretty';
 import { sarifReport } from './reports/sarif';
 
-type Report = (reports: readonly FileReport[], checked: Checked) => string;
+type Report = (checked: Checked) => string;
 
 const REPORTS = {
   pretty: prettyReport,
-  json: (reports) => `${JSON.stringify({ diagnostics: reports.flatMap((report) => findingsOf(report)) })}\n`,
-  github: githubReport,
-  sarif: sarifReport,
+  json: ({ reports }) => `${JSON.stringify({ diagnostics: reports.flatMap((report) => findingsOf(report)) })}\n`,
+  github: ({ reports }) => githubReport(reports),
+  sarif: ({ reports }) => sarifReport(reports),
 } satisfies Record<string, Report>;
 
 export const REPORT_FORMATS = Object.keys(REPORTS);
@@ -22,5 +22,5 @@ export function check(paths: string[], { strict, format }: { strict?: boolean; f
   const fails = ({ diagnostics }: FileReport) =>
     diagnostics.some(({ severity }) => severity === 'error' || (strict && severity === 'warning'));
   if (reports.some(fails)) process.exitCode = 1;
-  process.stdout.write(workspace.consistently(() => REPORTS[format](reports, checked)));
+  process.stdout.write(workspace.consistently(() => REPORTS[format](checked)));
 }

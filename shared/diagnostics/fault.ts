@@ -77,8 +77,8 @@ export function quote(text: string): string {
 }
 
 /** What several checks found. Nearly all find nothing, and `concat` and `flat` are slow even then. */
-export function gathered(...found: readonly (readonly Fault[])[]): Fault[] {
-  const faults: Fault[] = [];
+export function gathered<F extends Fault>(...found: readonly (readonly F[])[]): F[] {
+  const faults: F[] = [];
   for (const some of found) for (const fault of some) faults.push(fault);
   return faults;
 }

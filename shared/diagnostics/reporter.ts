@@ -8,7 +8,7 @@ import type { SourceIndex } from '../workspace/source-index';
 import type { Usage } from '../workspace/usage';
 import { checkBudget } from './budget';
 import { byPosition, diagnosticOf, type Diagnostic } from './diagnostic';
-import type { Fault, PlacedFault } from './fault';
+import { gathered, type Fault, type PlacedFault } from './fault';
 import { distinct, faultsOf } from './faults-of';
 
 /** All that is wrong at one path, replacing whatever was said of it before. */
@@ -56,11 +56,7 @@ export class Reporter {
     const isShown = this.usage.isShown(file);
     if (file.name === CONFIG_FILE) return this.configFaults(file);
     if (isShown) this.index.ownerOf(file);
-    let faults: PlacedFault[] = [];
-    for (const source of file.sources) {
-      const found = this.update(source, isShown);
-      if (found.length > 0) faults = faults.concat(found);
-    }
+    const faults = gathered(...file.sources.map((source) => this.update(source, isShown)));
     if (faults.length === 0) return [];
     return (file.sources.length > 1 ? distinct(faults) : faults)
       .flatMap((fault) => diagnosticOf(fault) ?? [])

@@ -14,7 +14,7 @@ const MAX_NEAR_MATCHES = 25;
 const FRAME_WIDTH = 120;
 const COLOUR_OF = { error: 'red', warning: 'yellow', info: 'blue' } as const;
 
-export function prettyReport(reports: readonly FileReport[], { workspace, count }: Checked): string {
+export function prettyReport({ reports, workspace, count }: Checked): string {
   const colours = coloursFor(process.stdout);
   const counts: Record<Severity, number> = { error: 0, warning: 0, info: 0 };
   const blocks: string[] = [];

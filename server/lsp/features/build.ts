@@ -1,4 +1,4 @@
-import { MessageType, ShowMessageNotification } from 'vscode-languageserver';
+import { MessageType } from 'vscode-languageserver';
 import type { Problem } from '../../../shared/build/problem';
 import type { BuildSummary } from '../../../shared/protocol';
 import type { Tree } from '../../../shared/workspace/tree';
@@ -11,19 +11,17 @@ let previous: Promise<unknown> = Promise.resolve();
 export async function runBuild(session: Session): Promise<BuildSummary> {
   const summary = previous.then(() => buildFolders(session));
   previous = summary.catch(() => undefined);
-  if (!session.isOwnClient) await announce(session, await summary);
+  if (!session.isOwnClient) announce(session, await summary);
   return summary;
 }
 
 /** Other editors drop the result of a command. Some render a message as Markdown, so users' text goes to the log. */
-function announce({ connection }: Session, summary: BuildSummary): Promise<void> {
+function announce(session: Session, summary: BuildSummary): void {
   const { written, unchanged, removed, problems, succeeded } = summary;
-  for (const problem of problems) connection.console.warn(problem);
+  for (const problem of problems) session.connection.console.warn(problem);
   const outcome = succeeded ? 'Skills built' : 'Some skills were not built (see the log)';
-  return connection.sendNotification(ShowMessageNotification.type, {
-    type: succeeded ? MessageType.Info : MessageType.Error,
-    message: `${outcome}: ${written} written, ${unchanged} unchanged, ${removed} removed.`,
-  });
+  const message = `${outcome}: ${written} written, ${unchanged} unchanged, ${removed} removed.`;
+  session.tell(message, succeeded ? MessageType.Info : MessageType.Error);
 }
 
 async function buildFolders({ connection, workspaces }: Session): Promise<BuildSummary> {

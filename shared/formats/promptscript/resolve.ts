@@ -21,7 +21,8 @@ export function resolve(source: Script, options: ResolveOptions): Composition | 
   const outcome = { faults, skills, skill: name };
   if (faults.some(({ severity }) => severity === 'error')) return { ...outcome, refused: true };
 
-  const notes = remoteNotes(reached);
+  const remote = reached.flatMap(({ links }) => links.filter(({ miss }) => miss === 'remote'));
+  const notes = remoteNotes(remote);
   const found = name === undefined ? undefined : block?.table(name);
   if (!found) {
     const missing = name === undefined ? 'no skill' : `no skill named ${quote(name)}`;
@@ -40,7 +41,7 @@ export function resolve(source: Script, options: ResolveOptions): Composition | 
     mergesProperties: true,
     variables: variablesOf(source, whole),
     notes,
-    unavailable: remotePhase(source, name, reached),
+    unavailable: remotePhase(source, name, remote),
   };
 }
 
@@ -90,18 +91,14 @@ function variablesOf({ summary }: Script, skill: Table): Variable[] {
   });
 }
 
-function remoteNotes(files: readonly Script[]): string[] {
-  const remote = files.flatMap(({ links }) => links.filter(({ miss }) => miss === 'remote'));
+function remoteNotes(remote: readonly ScriptLink[]): string[] {
   const paths = new Set(remote.map(({ reference }) => reference.written));
   return Array.from(paths, (path) => `The remote import ${quote(path)} is not fetched, so what it brings is left out.`);
 }
 
-function remotePhase(top: Script, name: string | undefined, files: readonly Script[]): string | undefined {
+function remotePhase(top: Script, name: string | undefined, remote: readonly ScriptLink[]): string | undefined {
   const isOfAnotherSkill = (link: ScriptLink) => (link.reference.skill ?? name) !== name && top.links.includes(link);
-  return files
-    .flatMap(({ links }) => links)
-    .find((link) => link.miss === 'remote' && link.reference.kind === 'phase' && !isOfAnotherSkill(link))?.reference
-    .written;
+  return remote.find((link) => link.reference.kind === 'phase' && !isOfAnotherSkill(link))?.reference.written;
 }
 
 function segmentsOf(top: Script, pieces: readonly Piece[]): Segment[] {
